@@ -1,0 +1,12 @@
+// How any layer asks for a stored picture or mesh without knowing where such files are kept.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace backlot {
+
+/// The bytes of the named asset. Throws an Error when there is none.
+using AssetSource = std::function<std::string(const std::string& name)>;
+
+}  // namespace backlot

@@ -1,0 +1,76 @@
+#include "image/lettering.h"
+
+#include <pango/pangocairo.h>
+
+#include <memory>
+
+namespace backlot::image {
+namespace {
+
+template <class T, auto Release>
+using Owned = std::unique_ptr<T, decltype([](T* handle) { Release(handle); })>;
+
+/// Text laid out, unhinted, on a sheet of coverage.
+struct Typeset {
+  Typeset(const std::string& text, std::string_view font, float emPx, int width, int height)
+      : sheet(cairo_image_surface_create(CAIRO_FORMAT_A8, width, height)),
+        pen(cairo_create(sheet.get())),
+        layout(pango_cairo_create_layout(pen.get())) {
+    const Owned<cairo_font_options_t, cairo_font_options_destroy> options(cairo_font_options_create());
+    cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+    pango_cairo_context_set_font_options(pango_layout_get_context(layout.get()), options.get());
+
+    const Owned<PangoFontDescription, pango_font_description_free> description(
+        pango_font_description_from_string(std::string(font).c_str()));
+    pango_font_description_set_absolute_size(description.get(), static_cast<double>(emPx) * PANGO_SCALE);
+    pango_layout_set_font_description(layout.get(), description.get());
+    pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
+    pango_layout_set_text(layout.get(), text.c_str(), -1);
+  }
+
+  Owned<cairo_surface_t, cairo_surface_destroy> sheet;
+  Owned<cairo_t, cairo_destroy> pen;
+  Owned<PangoLayout, g_object_unref> layout;
+};
+
+}  // namespace
+
+std::vector<std::vector<Vec2>> contoursOf(const std::string& text, std::string_view font) {
+  constexpr float kEmPx = 100;
+  const Typeset typeset(text, font, kEmPx, 1, 1);
+  cairo_set_tolerance(typeset.pen.get(), 0.6);
+  pango_cairo_layout_path(typeset.pen.get(), typeset.layout.get());
+  const Owned<cairo_path_t, cairo_path_destroy> path(cairo_copy_path_flat(typeset.pen.get()));
+
+  std::vector<std::vector<Vec2>> contours;
+  for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+    const cairo_path_data_type_t step = path->data[i].header.type;
+    if (step == CAIRO_PATH_CLOSE_PATH) continue;
+    if (step == CAIRO_PATH_MOVE_TO) contours.emplace_back();
+    contours.back().push_back(Vec2(path->data[i + 1].point.x, -path->data[i + 1].point.y) / kEmPx);
+  }
+  std::erase_if(contours, [](const auto& contour) { return contour.size() < 3; });
+  return contours;
+}
+
+void drawLabel(Image& image, const std::string& text, Vec2 middle, float heightPx, int widthPx, Color color) {
+  const int rows = ceilToInt(heightPx * 1.3F);
+  const Typeset typeset(text, "Lato", heightPx, widthPx, rows);
+  pango_layout_set_width(typeset.layout.get(), widthPx * PANGO_SCALE);
+  pango_layout_set_ellipsize(typeset.layout.get(), PANGO_ELLIPSIZE_END);
+  pango_cairo_show_layout(typeset.pen.get(), typeset.layout.get());
+  cairo_surface_flush(typeset.sheet.get());
+
+  const unsigned char* coverage = cairo_image_surface_get_data(typeset.sheet.get());
+  const int stride = cairo_image_surface_get_stride(typeset.sheet.get());
+  const glm::ivec2 corner = glm::ivec2(middle) - glm::ivec2(widthPx, rows) / 2;
+  for (int y = std::max(0, -corner.y); y < std::min(rows, image.height - corner.y); ++y) {
+    for (int x = std::max(0, -corner.x); x < std::min(widthPx, image.width - corner.x); ++x) {
+      Color& pixel = image.at(corner.x + x, corner.y + y);
+      pixel = glm::mix(pixel, color, srgbToLinear(ratio(coverage[y * stride + x], 255)));
+    }
+  }
+}
+
+}  // namespace backlot::image
