@@ -1,0 +1,78 @@
+// An a-trous wavelet filter (Dammertz and others, 2010) steered by variance, as in SVGF (Schied and others, 2017).
+#include "render/edge_filter.h"
+
+#include <tbb/parallel_for.h>
+
+#include "image/color.h"
+
+namespace backlot::render {
+namespace {
+
+constexpr int kPasses = 5;
+constexpr float kDarkestAlbedo = 0.04F;
+
+/// The light that falls on each pixel's surface, and in the fourth channel the variance of its luminance.
+using Estimate = image::Raster<Vec4>;
+
+template <class Work>
+Estimate eachPixel(int width, int height, const Work& work) {
+  Estimate result(width, height);
+  tbb::parallel_for(0, height, [&](int y) {
+    for (int x = 0; x < width; ++x) result.at(x, y) = work(x, y);
+  });
+  return result;
+}
+
+float sameSurface(const Exposure& exposure, glm::ivec2 a, glm::ivec2 b) {
+  const Vec3 turn = exposure.normal.at(a.x, a.y) - exposure.normal.clampedAt(b.x, b.y);
+  const Vec3 change = glm::sqrt(exposure.albedo.at(a.x, a.y)) - glm::sqrt(exposure.albedo.clampedAt(b.x, b.y));
+  return std::exp(-14 * glm::dot(turn, turn) - 25 * glm::dot(change, change));
+}
+
+/// Dividing by the albedo leaves grain and pictures out of the blur.
+Estimate firstEstimate(const Exposure& exposure) {
+  const auto falling = [&](int x, int y) {
+    return exposure.light.clampedAt(x, y) / (exposure.albedo.clampedAt(x, y) + kDarkestAlbedo);
+  };
+  return eachPixel(exposure.light.width, exposure.light.height, [&](int x, int y) {
+    Vec3 moments(0);
+    for (int tap = 0; tap < 25; ++tap) {
+      const glm::ivec2 at(x + tap % 5 - 2, y + tap / 5 - 2);
+      const float brightness = image::luminance(falling(at.x, at.y));
+      moments += sameSurface(exposure, {x, y}, at) * Vec3(1, brightness, square(brightness));
+    }
+    return Vec4(falling(x, y), std::max(moments.z / moments.x - square(moments.y / moments.x), 0.0F));
+  });
+}
+
+Estimate blurred(const Estimate& estimate, const Exposure& exposure, int step) {
+  return eachPixel(estimate.width, estimate.height, [&](int x, int y) {
+    const Vec4 here = estimate.at(x, y);
+    Vec4 sum(0);
+    float weights = 0;
+    for (int tap = 0; tap < 9; ++tap) {
+      const glm::ivec2 offset(tap % 3 - 1, tap / 3 - 1);
+      const glm::ivec2 at = glm::ivec2(x, y) + step * offset;
+      const Vec4 there = estimate.clampedAt(at.x, at.y);
+      // The quieter of the two sets the tolerance, so that a lamp does not smear over the dark round it.
+      const float tolerance = 5 * std::sqrt(std::min(here.w, there.w)) + 1e-4F;
+      const float weight = ratio(1, (1 + std::abs(offset.x)) * (1 + std::abs(offset.y))) * sameSurface(exposure, {x, y}, at) *
+                           std::exp(-std::abs(image::luminance(here - there)) / tolerance);
+      sum += Vec4(Vec3(weight), square(weight)) * there;
+      weights += weight;
+    }
+    return sum / Vec4(Vec3(weights), square(weights));
+  });
+}
+
+}  // namespace
+
+image::Image filterKeepingEdges(const Exposure& exposure) {
+  Estimate estimate = firstEstimate(exposure);
+  for (int pass = 0, step = 1; pass < kPasses; ++pass, step *= 2) estimate = blurred(estimate, exposure, step);
+  image::Image result = exposure.albedo;
+  for (size_t i = 0; i < result.pixels.size(); ++i) result.pixels[i] = (result.pixels[i] + kDarkestAlbedo) * Vec3(estimate.pixels[i]);
+  return result;
+}
+
+}  // namespace backlot::render

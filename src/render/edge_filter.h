@@ -1,0 +1,10 @@
+// The built-in denoiser: a blur of the light that stops at edges.
+#pragma once
+
+#include "render/wavefront.h"
+
+namespace backlot::render {
+
+image::Image filterKeepingEdges(const Exposure& exposure);
+
+}  // namespace backlot::render

@@ -1,0 +1,54 @@
+// A path of light on its way back from the camera: the steps that both shadings share.
+#pragma once
+
+#include "render/kernel/air.h"
+#include "render/kernel/sampler.h"
+
+namespace backlot::render::kernel {
+
+struct Path {
+  Ray ray;
+  Sampler sampler;
+  Vec3 throughput{1};
+  Vec3 light{0};
+  Vec3 albedo{0};  ///< With `normal`, what the denoiser is told of the first solid surface.
+  Vec3 normal{0};
+  Vec3 lastBounceAt{0};
+  float sinceBounce = 0;  ///< Metres.
+  int bounce = 0;
+  int crossings = 0;  ///< Panes and beams passed through.
+  bool lastWasDiffuse = false;
+  bool anyWasDiffuse = false;
+  bool isAlive = true;
+};
+
+/// Light that a path gets if nothing is in the way.
+struct ShadowRay {
+  Ray ray;
+  Vec3 light;
+  int path;
+};
+
+/// Adds the fog up to the surface. Returns how clear that stretch was.
+inline float crossAir(const World& world, Path& path, const Surface& surface) {
+  const float clear = clearness(world, path.ray, surface.distance);
+  if (!world.onlySoftLight || path.bounce > 0) path.light += path.throughput * world.fogColor * (1 - clear);
+  path.throughput *= clear;
+  path.sinceBounce += surface.distance;
+  return clear;
+}
+
+/// Carries the path straight on through a pane or a beam.
+inline void passThrough(Path& path, const Surface& surface) {
+  constexpr int kMostCrossings = 32;
+  if (surface.body == Body::Pane) {
+    path.throughput *= surface.color;
+  } else if (path.bounce == 0) {
+    // A shaft looks thickest where the eye passes through most of it.
+    path.light += path.throughput * surface.emission * square(square(glm::dot(surface.normal, path.ray.direction)));
+  }
+  path.ray.origin = liftedOff(surface, path.ray.direction);
+  path.isAlive = ++path.crossings < kMostCrossings;
+}
+
+}  // namespace backlot::render::kernel
