@@ -1,0 +1,58 @@
+// Every kit that can be drawn on: the library's, under a project's own.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "kit/look.h"
+#include "kit/recipe_book.h"
+
+namespace backlot::kit {
+
+/// What is known of a piece without reading its recipe.
+struct Entry {
+  std::string ref;
+  std::string name;
+  std::string role;
+  Names tags;
+  std::string description;
+};
+
+struct Kit {
+  Field source;
+  std::string id;  ///< `kit.home`
+  std::string name;
+  std::string shelf;
+  PaletteRules palette;
+  std::vector<Entry> pieces;  ///< Without those whose role is "part", which only other recipes use.
+};
+
+class Catalog {
+ public:
+  /// Of two documents with one id, the later hides the earlier.
+  explicit Catalog(const std::vector<Field>& documents);
+
+  [[nodiscard]] const std::map<std::string, Kit>& kits() const { return kits_; }
+  /// By its id, with or without the `kit.` before it.
+  [[nodiscard]] const Kit& kit(const Field& id) const;
+  [[nodiscard]] const RecipeBook& recipes() const { return recipes_; }
+  [[nodiscard]] std::vector<const Entry*> entries() const;
+  [[nodiscard]] const std::map<std::string, Look>& looks() const { return looks_; }
+  [[nodiscard]] const Look& look(const Field& id) const;
+  [[nodiscard]] const std::vector<Weather>& weathers() const { return weathers_; }
+
+  /// The full ref of a piece named by that, or by its id alone when only one kit has it.
+  [[nodiscard]] std::string resolve(const Field& piece) const;
+
+  /// Gives `palette` each slot that the piece uses and it lacks, from the piece's kit or else from `kit.common`.
+  void completePalette(Palette& palette, const std::string& ref, Dice dice) const;
+
+ private:
+  std::map<std::string, Kit> kits_;
+  RecipeBook recipes_;
+  std::map<std::string, Look> looks_;
+  std::vector<Weather> weathers_;
+};
+
+}  // namespace backlot::kit

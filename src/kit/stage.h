@@ -1,0 +1,22 @@
+// Puts pieces and lighting into a Scene.
+#pragma once
+
+#include <optional>
+
+#include "kit/look.h"
+#include "kit/piece.h"
+#include "scene/scene.h"
+
+namespace backlot::kit {
+
+/// Adds the piece under `node`, which gives its name and place, with its lamps burning if `burn` is given.
+/// Returns the node's index.
+int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette, const std::optional<Burn>& burn);
+
+/// Sets the sky, the air and the three washes. In a `room`, the fill and the rim shine as if its walls were not there.
+void addLighting(scene::Scene& scene, const Lighting& lighting, const std::optional<geometry::Bounds>& room);
+
+/// One piece alone with its lamps lit, and a camera that frames it from the front and a little to one side.
+scene::Scene pieceScene(const Recipe& recipe, const Piece& piece, const Palette& palette);
+
+}  // namespace backlot::kit
