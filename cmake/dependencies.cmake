@@ -11,6 +11,7 @@ if(NOT embree_FOUND)
 endif()
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(openexr REQUIRED IMPORTED_TARGET OpenEXR)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)

@@ -17,21 +17,22 @@ Kit readKit(const Field& document) {
 
 }  // namespace
 
+bool Entry::isForIndoors() const { return !contains(Names{"exterior", "nature", "underwater", "urban", "space"}, shelf); }
+
 Catalog::Catalog(const std::vector<Field>& documents) {
-  Names order;
   for (const Field& document : documents) {
     Kit kit = readKit(document);
-    std::erase(order, kit.id);
-    order.push_back(kit.id);
-    kits_.insert_or_assign(order.back(), std::move(kit));
+    std::erase(order_, kit.id);
+    order_.push_back(kit.id);
+    kits_.insert_or_assign(order_.back(), std::move(kit));
   }
-  for (const std::string& id : order) {
+  for (const std::string& id : order_) {
     Kit& kit = kits_.at(id);
     for (const Field& piece : kit.source["pieces"].items()) {
       const std::string ref = id + "." + piece["id"].slug();
       if (recipes_.has(ref)) piece["id"].fail("is the id of an earlier piece in this kit");
       recipes_.put(ref, piece);
-      Entry entry{ref, piece["name"].text(), piece["role"].text("furniture"), piece["tags"].texts(), piece["description"].text("")};
+      Entry entry{ref, piece["name"].text(), piece["role"].text("furniture"), piece["tags"].texts(), piece["description"].text(""), kit.shelf};
       if (entry.role != "part") kit.pieces.push_back(std::move(entry));
     }
     for (const Field& look : kit.source["looks"].items()) {
@@ -58,24 +59,51 @@ std::vector<const Entry*> Catalog::entries() const {
   return all;
 }
 
+const Entry& Catalog::entry(const std::string& ref) const {
+  return *std::ranges::find(kits_.at(ref.substr(0, ref.rfind('.'))).pieces, ref, &Entry::ref);
+}
+
 const Look& Catalog::look(const Field& id) const {
   const auto found = looks_.find(id.text());
   if (found == looks_.end()) id.failUnknown("look", id.text(), keysOf(looks_));
   return found->second;
 }
 
-std::string Catalog::resolve(const Field& piece) const {
-  std::string wanted = piece.text();
-  if (recipes_.has(wanted)) return wanted;
-  Names matches;
-  for (const auto& [id, kit] : kits_) {
-    if (std::string ref = fmt::format("{}.{}", id, wanted); recipes_.has(ref)) matches.push_back(std::move(ref));
+const Weather& Catalog::weather(const Field& id) const {
+  Names known;
+  for (const Weather& one : weathers_) {
+    if (one.id == id.text()) return one;
+    known.push_back(one.id);
   }
-  if (matches.size() > 1) piece.fail(fmt::format("\"{}\" could be any of {}; say which", wanted, joined(matches)));
-  if (matches.size() == 1) return matches.front();
+  id.failUnknown("weather", id.text(), known);
+}
+
+Names Catalog::matches(const std::string& piece) const {
+  if (recipes_.has(piece)) return {piece};
+  Names refs;
+  for (const std::string& id : order_) {
+    if (std::string ref = fmt::format("{}.{}", id, piece); recipes_.has(ref)) refs.push_back(std::move(ref));
+  }
+  return refs;
+}
+
+std::optional<std::string> Catalog::find(const std::string& piece) const {
+  const Names refs = matches(piece);
+  return refs.empty() ? std::nullopt : std::optional(refs.front());
+}
+
+std::string Catalog::resolve(const Field& piece) const {
+  const std::string wanted = piece.text();
+  const Names refs = matches(wanted);
+  if (refs.empty()) piece.fail(fmt::format("no piece \"{}\"{}", wanted, suggestionFor(wanted)));
+  if (refs.size() > 1) piece.fail(fmt::format("\"{}\" could be any of {}; say which", wanted, joined(refs)));
+  return refs.front();
+}
+
+std::string Catalog::suggestionFor(const std::string& piece) const {
   Names known = recipes_.refs();
-  if (!wanted.starts_with("kit.")) std::ranges::transform(known, known.begin(), lastPart);
-  piece.failUnknown("piece", wanted, known);
+  if (!piece.starts_with("kit.")) std::ranges::transform(known, known.begin(), lastPart);
+  return suggestion(piece, known);
 }
 
 void Catalog::completePalette(Palette& palette, const std::string& ref, Dice dice) const {

@@ -17,6 +17,9 @@ struct Entry {
   std::string role;
   Names tags;
   std::string description;
+  std::string shelf;
+
+  [[nodiscard]] bool isForIndoors() const;
 };
 
 struct Kit {
@@ -38,17 +41,28 @@ class Catalog {
   [[nodiscard]] const Kit& kit(const Field& id) const;
   [[nodiscard]] const RecipeBook& recipes() const { return recipes_; }
   [[nodiscard]] std::vector<const Entry*> entries() const;
+  /// Of a piece that `entries` lists.
+  [[nodiscard]] const Entry& entry(const std::string& ref) const;
   [[nodiscard]] const std::map<std::string, Look>& looks() const { return looks_; }
   [[nodiscard]] const Look& look(const Field& id) const;
   [[nodiscard]] const std::vector<Weather>& weathers() const { return weathers_; }
+  [[nodiscard]] const Weather& weather(const Field& id) const;
 
-  /// The full ref of a piece named by that, or by its id alone when only one kit has it.
+  /// The full ref of a piece named by that or by its id alone. Of several kits with the id, the earliest has it, so
+  /// that a project's new piece never changes what a library pattern means.
+  [[nodiscard]] std::optional<std::string> find(const std::string& piece) const;
+  /// The same, and an Error when there is none or when the id could mean more than one.
   [[nodiscard]] std::string resolve(const Field& piece) const;
+  /// The end of a message about a piece that is not here.
+  [[nodiscard]] std::string suggestionFor(const std::string& piece) const;
 
   /// Gives `palette` each slot that the piece uses and it lacks, from the piece's kit or else from `kit.common`.
   void completePalette(Palette& palette, const std::string& ref, Dice dice) const;
 
  private:
+  [[nodiscard]] Names matches(const std::string& piece) const;
+
+  Names order_;
   std::map<std::string, Kit> kits_;
   RecipeBook recipes_;
   std::map<std::string, Look> looks_;

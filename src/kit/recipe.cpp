@@ -75,20 +75,17 @@ SocketRecipe readSocket(const Field& field) {
 }
 
 Dressing readDressing(const Field& field) {
-  field.allowOnly("on heightM against facing clearanceM cluster line over");
+  field.allowOnly("on heightM against facing clearanceM cluster line over with inFront");
   Dressing place{.on = field["on"].choice(kMounts, Mount::Floor),
                  .heightM = field["heightM"].numberIn(0, 100, Dressing().heightM),
                  .against = field["against"].flag(),
                  .facing = field["facing"].choice(kFacings, Facing::Front),
                  .clearanceM = field["clearanceM"].numberIn(0, 10, 0),
                  .isLine = field["line"].flag(),
-                 .over = field["over"].texts()};
-  if (const Field cluster = field["cluster"]) {
-    cluster.allowOnly("min max radiusM yawJitterDeg");
-    const int least = cluster["min"].wholeIn(1, 50);
-    place.cluster = {least, cluster["max"].wholeIn(least, 50), cluster["radiusM"].numberIn(0, 50),
-                     cluster["yawJitterDeg"].numberIn(0, 180, 180)};
-  }
+                 .over = field["over"].texts(),
+.with = field["with"].texts(),
+.inFront = field["inFront"].flag()};
+  if (field["cluster"]) place.cluster = readCluster(field["cluster"]);
   return place;
 }
 
@@ -101,6 +98,16 @@ const Param* Recipe::param(std::string_view wanted) const {
 
 bool Recipe::answersTo(const std::string& word) const {
   return word == name || word == role || word == lastPart(ref) || contains(tags, word);
+}
+
+bool Recipe::answersToAny(const Names& words) const {
+  return std::ranges::any_of(words, [&](const std::string& word) { return answersTo(word); });
+}
+
+Cluster readCluster(const Field& field) {
+  field.allowOnly("min max radiusM yawJitterDeg");
+  const int least = field["min"].wholeIn(1, 50);
+  return {least, field["max"].wholeIn(least, 50), field["radiusM"].numberIn(0, 50), field["yawJitterDeg"].numberIn(0, 180, 180)};
 }
 
 Recipe readRecipe(const Field& piece, const std::string& ref) {

@@ -69,6 +69,8 @@ struct Cluster {
   float yawJitterDeg = 180;
 };
 
+Cluster readCluster(const Field& field);
+
 /// Where a piece goes when nothing else says.
 struct Dressing {
   Mount on = Mount::Floor;
@@ -79,6 +81,8 @@ struct Dressing {
   std::optional<Cluster> cluster;
   bool isLine = false;  ///< It runs along a side, as a fence does.
   Names over;           ///< Tags of what it hangs over when the set has one, as curtains do a window.
+  Names with;           ///< Tags of what it stands with when the set has one, as a chair does a table.
+  bool inFront = false;  ///< It stands before that, not at its side.
 };
 
 struct Recipe {
@@ -102,6 +106,7 @@ struct Recipe {
   [[nodiscard]] const Param* param(std::string_view wanted) const;
   /// Whether `word` is its id, its name, its role or one of its tags.
   [[nodiscard]] bool answersTo(const std::string& word) const;
+  [[nodiscard]] bool answersToAny(const Names& words) const;
 };
 
 Recipe readRecipe(const Field& piece, const std::string& ref);

@@ -1,0 +1,92 @@
+#include "project/project.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/hash.h"
+
+namespace backlot::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string suffixOf(const Sort& sort) { return fmt::format(".{}.json", sort.name); }
+
+bool isThere(const Path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+}  // namespace
+
+Document loadDocument(const Path& path, bool isShipped) {
+  const std::string bytes = readFile(path);
+  return {path, digestOf(bytes), Field::parse(bytes, path.string()), isShipped};
+}
+
+Document schemaOf(std::string_view sortName) {
+  return loadDocument(Path(BACKLOT_HOME) / "schemas" / fmt::format("{}.schema.json", sortName), true);
+}
+
+bool Project::exists() const {
+  if (!isThere(manifest())) return false;
+  loadDocument(manifest()).root.requireVersion();
+  return true;
+}
+
+void Project::requireExists() const {
+  if (exists()) return;
+  throw Error("project.not_found", fmt::format("{}: is not a Backlot project; start one with `backlot init DIR`, or name one with -C DIR",
+                                               fs::absolute(root_).lexically_normal().string()));
+}
+
+Json Project::newManifest() const {
+  return {{"version", kFormatVersion}, {"name", (fs::absolute(root_) / "").lexically_normal().parent_path().filename().string()}};
+}
+
+Path Project::pathOf(const Sort& sort, const std::string& name) const {
+  return (root_ / sort.folder / (name + suffixOf(sort))).lexically_normal();
+}
+
+bool Project::has(const Sort& sort, const std::string& name) const { return isThere(pathOf(sort, name)); }
+
+std::vector<std::pair<Path, bool>> Project::pathsOf(const Sort& sort) const {
+  std::vector<std::pair<Path, bool>> paths;
+  for (const Path& path : filesIn(Path(BACKLOT_HOME) / "library" / sort.folder, suffixOf(sort))) paths.emplace_back(path, true);
+  if (!exists()) return paths;
+  for (const Path& path : filesIn(root_ / sort.folder, suffixOf(sort))) paths.emplace_back(path.lexically_normal(), false);
+  return paths;
+}
+
+std::vector<Document> Project::all(const Sort& sort) const {
+  std::vector<Document> documents;
+  for (const auto& [path, isShipped] : pathsOf(sort)) documents.push_back(loadDocument(path, isShipped));
+  return documents;
+}
+
+Document Project::named(const Sort& sort, const Field& name) const {
+  std::vector<std::pair<Path, bool>> paths = pathsOf(sort);
+  std::ranges::reverse(paths);
+  Names known;
+  for (const auto& [path, isShipped] : paths) {
+    known.push_back(path.stem().stem());
+    if (known.back() == name.text()) return loadDocument(path, isShipped);
+  }
+  if (known.empty()) requireExists();
+  throw Error("document.not_found", fmt::format("no {} \"{}\"{}", sort.name, name.text(), suggestion(name.text(), known)));
+}
+
+AssetSource Project::assets() const {
+  return [folder = root_ / "assets"](const std::string& name) {
+    const Path relative = Path(name).lexically_normal();
+    if (relative.empty() || relative.is_absolute() || *relative.begin() == ".." || name.find('\0') != std::string::npos) {
+      throw Error("asset.outside", fmt::format("the asset \"{}\" must be a file in {}", name, folder.string()));
+    }
+    return readFile(folder / relative);
+  };
+}
+
+}  // namespace backlot::project

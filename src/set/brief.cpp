@@ -1,0 +1,111 @@
+#include "set/brief.h"
+
+#include <algorithm>
+
+namespace backlot::set {
+namespace {
+
+std::string readPiece(const Field& field, const kit::Catalog& catalog, const std::string& fallback = "") {
+  if (!field && !fallback.empty()) return fallback;
+  const std::optional<std::string> ref = catalog.find(field.text());
+  return ref ? *ref : catalog.resolve(field);
+}
+
+void readSize(const Field& field, Brief& brief) {
+  const std::vector<Field> sides = field.items(3, 3);
+  for (int axis = 0; axis < 3; ++axis) {
+    const Field& side = sides[axis];
+    const std::vector<Field> range = side.isList() ? side.items(2, 2) : std::vector{side, side};
+    const float most = axis == 1 ? Room::kHighestM : Room::kLongestSideM;
+    brief.leastSizeM[axis] = range[0].numberIn(axis == 1 ? 2 : Room::kShortestSideM, most);
+    brief.mostSizeM[axis] = range[1].numberIn(brief.leastSizeM[axis], most);
+  }
+}
+
+Shell readShell(const Field& field, const kit::Catalog& catalog, const Shell& base) {
+  field.allowOnly("floor wall ceiling sides");
+  return {readPiece(field["floor"], catalog, base.floor), readPiece(field["wall"], catalog, base.wall),
+          field["ceiling"] ? readPiece(field["ceiling"], catalog) : base.ceiling,
+          field["sides"] ? field["sides"].each([](const Field& side) { return side.choice(kSides); }) : base.sides};
+}
+
+Scenery readScenery(const Field& field, const kit::Catalog& catalog) {
+  field.allowOnly("piece count at yawDeg scale params");
+  return {field,
+          readPiece(field["piece"], catalog),
+          {field["count"], 1},
+          {field["at"], 0},
+          {field["yawDeg"], 0},
+          {field["scale"], 1},
+          readNamedFormulas(field["params"])};
+}
+
+ShotRule readShotRule(const Field& field) {
+  field.allowOnly("id from to fovDeg");
+  return {field["id"].slug(), Formulas<3>(field["from"]), Formulas<3>(field["to"]),
+          field["fovDeg"].numberIn(1, 150, ShotRule().fovDeg)};
+}
+
+void gatherIds(const std::vector<Thing>& things, Names& ids) {
+  for (const Thing& thing : things) {
+    if (!thing.id.empty()) ids.push_back(thing.id);
+    gatherIds(thing.with, ids);
+  }
+}
+
+void requireAnchors(const std::vector<Thing>& things, const Names& ids, bool hasParent) {
+  for (const Thing& thing : things) {
+    Names named = thing.anchors;
+named.push_back(thing.faces);
+for (const std::string& id : named) {
+      if (!id.empty() && id != "it" && !contains(ids, id)) thing.source.failUnknown("thing with the id", id, ids);
+    }
+    if (!hasParent && thing.relation != Relation::None && thing.anchors.empty()) {
+      thing.source.fail(R"(says "it" outside any "with"; name a thing's id)");
+    }
+    requireAnchors(thing.with, ids, true);
+  }
+}
+
+void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
+  Zones zones;
+  for (const auto& [name, zone] : field["zones"].members()) zones.emplace_back(name, Zone(zone));
+  for (const Field& thing : field["things"].items()) brief.things.push_back(readThing(thing, zones, catalog, brief.warnings));
+  for (const Field& piece : field["absent"].items()) {
+    brief.asks.push_back({.words = piece.text(), .anyOf = {readPiece(piece, catalog)}, .count = 0, .isExact = true});
+  }
+  Names ids;
+  gatherIds(brief.things, ids);
+  requireAnchors(brief.things, ids, false);
+  for (const Field& id : field["subjects"].items()) {
+    if (!contains(ids, id.text())) id.failUnknown("thing with the id", id.text(), ids);
+    brief.subjects.push_back(id.text());
+  }
+}
+
+void readLight(const Field& field, const kit::Catalog& catalog, Brief& brief) {
+  for (const Field& look : field["looks"].items()) {
+    brief.looks.push_back(kit::readLook(look, look["look"] ? catalog.look(look["look"]) : kit::Look()));
+  }
+  if (field["timeOfDay"]) brief.timeOfDay = field["timeOfDay"].numberIn(0, 24);
+  for (const Field& id : field["weather"].oneOrMore()) brief.weather.push_back(catalog.weather(id).id);
+}
+
+}  // namespace
+
+Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base) {
+  Brief brief = std::move(base);
+  brief.indoors = field["indoors"].flag(brief.indoors);
+  if (field["sizeM"]) readSize(field["sizeM"], brief);
+  brief.shell = readShell(field["shell"], catalog, brief.shell);
+  for (auto& [slot, colors] : kit::readPaletteRules(field["palette"])) brief.palette[slot] = std::move(colors);
+  std::ranges::move(readNamedFormulas(field["let"]), std::back_inserter(brief.lets));
+  if (field["scenery"]) brief.scenery = field["scenery"].each([&](const Field& one) { return readScenery(one, catalog); });
+  if (field["stand"]) brief.stand = readPiece(field["stand"], catalog);
+  if (field["shots"]) brief.shots = field["shots"].each(readShotRule);
+  readThings(field, catalog, brief);
+  readLight(field, catalog, brief);
+  return brief;
+}
+
+}  // namespace backlot::set

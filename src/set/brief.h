@@ -1,0 +1,78 @@
+// What a set is to be, before anything has a place. A pattern is a brief written by hand.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "set/thing.h"
+
+namespace backlot::set {
+
+/// A thing that someone asked for. What the brief's own things already give counts toward it.
+struct Ask {
+  std::string words;  ///< Theirs, for warnings.
+  Thing thing;        ///< What to add while there are too few.
+  Names anyOf;        ///< The refs that would answer.
+  int count = 1;
+  bool isExact = false;  ///< The brief's own things stop at the count. With 0, the thing is absent.
+};
+
+/// Refs of the pieces that enclose a set.
+struct Shell {
+  std::string floor;
+  std::string wall;
+  std::string ceiling;
+  std::vector<Side> sides;  ///< Out of doors, those that have a wall.
+};
+
+/// Put exactly where it says, as part of the shell: a skyline, the trees beyond a window.
+struct Scenery {
+  Field source;
+  std::string piece;
+  Formula count{1};
+  Formulas<3> at{0};
+  Formula yawDeg{0};
+  Formula scale{1};
+  NamedFormulas params;
+};
+
+struct ShotRule {
+  std::string id;
+  Formulas<3> from;
+  Formulas<3> to;
+  float fovDeg = 42;
+};
+
+struct Brief {
+  std::string name;
+  std::string words;
+  std::string kind;
+  std::string pattern;
+  bool indoors = true;
+  Vec3 leastSizeM{4, 2.8F, 4};
+  Vec3 mostSizeM{4, 2.8F, 4};
+  bool isSizeStated = false;  ///< Otherwise the floor grows when things find no room.
+  Shell shell;
+  kit::PaletteRules palette;
+  NamedFormulas lets;
+  std::vector<Scenery> scenery;
+  std::vector<Thing> things;
+  std::vector<Ask> asks;
+  std::string stand;  ///< The piece brought in for a small thing that finds no surface.
+  std::vector<ShotRule> shots;
+  Names subjects;  ///< Ids of the things that get singles first.
+  std::vector<kit::Look> looks;
+  std::optional<float> timeOfDay;
+  Names weather;
+  Warnings warnings;  ///< What was lost on the way here.
+};
+
+/// The fields that readBrief reads. Its caller, who may have more, checks for unknown ones.
+constexpr std::string_view kBriefKeys =
+    "indoors sizeM shell palette let zones scenery things absent stand shots subjects looks timeOfDay weather";
+
+/// Things, looks and palette slots add to those of `base`; anything else that `field` gives replaces what it has.
+Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base = {});
+
+}  // namespace backlot::set

@@ -1,0 +1,55 @@
+// The elements placed so far, and what can be asked of them.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "set/placed.h"
+#include "set/walk_map.h"
+
+namespace backlot::set {
+
+class Layout {
+ public:
+  Layout(const Room& room, PieceStore& store) : room_(room), store_(store), walkMap_(room) {}
+  /// Every element of the set, as it stands.
+  Layout(const Set& set, PieceStore& store);
+
+  [[nodiscard]] const Room& room() const { return room_; }
+  [[nodiscard]] PieceStore& store() const { return store_; }
+  /// References stay good while more are added.
+  [[nodiscard]] const std::deque<Placed>& all() const { return placed_; }
+  [[nodiscard]] const Placed* find(std::string_view id) const;
+  [[nodiscard]] const Placed* wallAt(Side side) const;
+  /// The side that it hangs on or has its back to.
+  [[nodiscard]] std::optional<Side> sideBehind(const Placed& thing) const;
+
+  /// Gives it an id, when it has none.
+  const Placed& add(Placed thing);
+  /// Takes back all but the first `count`.
+  void keepFirst(size_t count);
+
+  /// The height of the first face of `carrier` under the point.
+  [[nodiscard]] std::optional<float> heightOn(const Placed& carrier, Vec3 point) const;
+  [[nodiscard]] float groundHeight(Vec3 point) const;
+  /// The elements with a seat, a bed or a place to stand that nobody can walk to, once for each such socket.
+  [[nodiscard]] std::vector<const Placed*> unreached() const;
+
+ private:
+  [[nodiscard]] bool isSatAt(Vec3 point, const Placed& owner) const;
+
+  Room room_;
+  PieceStore& store_;
+  std::deque<Placed> placed_;
+  std::vector<WalkMap::Cells> blocked_;  ///< By element.
+  WalkMap walkMap_;
+};
+
+/// Whether a person goes there, rather than a thing or a hand.
+inline bool isForAPerson(const scene::Socket& socket) {
+  return socket.kind != scene::SocketKind::Place && socket.kind != scene::SocketKind::Grip;
+}
+
+}  // namespace backlot::set

@@ -1,0 +1,32 @@
+// Pieces, each built once however many elements wear it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "geometry/top_view.h"
+#include "kit/piece.h"
+
+namespace backlot::set {
+
+class PieceStore {
+ public:
+  /// `recipes` must outlive the store.
+  PieceStore(const kit::RecipeBook& recipes, AssetSource assets) : recipes_(recipes), assets_(std::move(assets)) {}
+
+  [[nodiscard]] const kit::RecipeBook& recipes() const { return recipes_; }
+  /// The answer lives as long as the store.
+  const kit::Piece& piece(const kit::PieceSpec& spec);
+  /// A variant of the piece: of a few for a heavy one, since each is another mesh, and 0 when all would be alike.
+  int drawVariant(kit::PieceSpec spec, Dice dice);
+  const geometry::TopView& topView(const kit::Piece& piece);
+
+ private:
+  const kit::RecipeBook& recipes_;
+  AssetSource assets_;
+  std::map<std::string, kit::Piece> pieces_;
+  std::map<const kit::Piece*, geometry::TopView> topViews_;
+};
+
+}  // namespace backlot::set

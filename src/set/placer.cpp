@@ -1,0 +1,241 @@
+#include "set/placer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "set/settle.h"
+
+namespace backlot::set {
+namespace {
+
+constexpr int kMostFailedWalks = 60;
+constexpr int kMostRegroupings = 10;
+constexpr int kMostEffort = 3'000'000;  // Spots tried for one set; a full room takes a few thousand.
+
+kit::Values valuesOf(const NamedFormulas& formulas, const Scope& scope) {
+  kit::Values values;
+  for (const auto& [name, formula] : formulas) values[name] = std::round(formula(scope) * 1000) / 1000;
+  return values;
+}
+
+/// A rail is as long as its side, and curtains as wide as their window, unless the thing gives a width.
+void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, const Room& room) {
+  constexpr float kPastTheFrameM = 0.35F;
+  const kit::Param* width = recipe.param("w");
+  if (width == nullptr || params.contains("w")) return;
+  const auto fit = [&](float widthM) { params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most); };
+  if (recipe.place.isLine && !wish.walls.empty()) fit(std::min(room.sizeM.x, room.sizeM.z) - 0.6F);
+  if (wish.relation == Relation::Above && wish.anchor->recipe->answersToAny(recipe.place.over)) {
+    fit(wish.anchor->extent().size().x + (wish.anchor->element.isOpening() ? kPastTheFrameM : 0));
+  }
+}
+
+Placed build(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope, const Layout& layout) {
+  Element element{.piece = {recipe.ref, valuesOf(thing.params, scope), valuesOf(thing.poseDeg, scope)},
+                  .role = recipe.role,
+                  .on = nameIn(kit::kMounts, wish.mount),
+                  .with = wish.anchor == nullptr ? "" : wish.anchor->element.id,
+                  .scale = std::round(thing.scale.within(scope, 0.01F, 100) * 100) / 100};
+  // Of a list of pieces, each takes the params that it has.
+  if (thing.pieces.size() > 1) std::erase_if(element.piece.params, [&](const auto& p) { return !recipe.param(p.first); });
+  kit::requireParams(recipe, element.piece.params, thing.source);
+  fitWidth(element.piece.params, recipe, wish, layout.room());
+  if (!thing.labels.empty()) element.piece.label = thing.labels[wish.index % thing.labels.size()];
+  element.piece.variant = layout.store().drawVariant(element.piece, wish.dice["variant"]);
+
+  Placed placed(std::move(element), layout.store());
+  placed.rule = thing.id;
+  if (wish.anchor != nullptr) placed.group = wish.anchor->group;
+  return placed;
+}
+
+std::string_view lackOf(const Wish& wish, const Room& room) {
+  switch (wish.mount) {
+    case kit::Mount::Surface: return "finds no surface large enough";
+    case kit::Mount::Water: return "finds no water";
+    case kit::Mount::Wall: return "finds no wall long enough";
+    case kit::Mount::Ceiling: return room.indoors ? "finds no place" : "finds no ceiling";
+    default: return "finds no place";
+  }
+}
+
+void append(std::vector<Miss>& to, std::vector<Miss> more) { std::ranges::move(more, std::back_inserter(to)); }
+
+}  // namespace
+
+void Placer::keepSight(Vec3 from, Vec3 to) {
+  const Vec3 ahead = 0.65F * (to - from);
+  for (const float aside : {-0.2F, -0.1F, 0.0F, 0.1F, 0.2F}) {
+    sightLines_.emplace_back(from, from + ahead + aside * Vec3(ahead.z, 0, -ahead.x));
+  }
+}
+
+std::vector<const Placed*> Placer::named(const Names& ids) const {
+  const auto ask = std::ranges::find_if(asks_, [&](const Ask& one) { return contains(ids, one.thing.id); });
+  std::vector<const Placed*> found;
+  for (const Placed& one : layout_.all()) {
+    const bool answers = ask != asks_.end() && !one.element.isShell() && contains(ask->anyOf, one.recipe->ref);
+    if (answers || contains(ids, one.rule) || contains(ids, one.element.id)) found.push_back(&one);
+  }
+  return found;
+}
+
+int Placer::shortfall(const Ask& ask) const {
+  const std::vector<const Placed*> anchors = named(ask.thing.anchors);
+  return ask.count - static_cast<int>(std::ranges::count_if(layout_.all(), [&](const Placed& one) {
+           if (one.element.isShell() || !contains(ask.anyOf, one.recipe->ref)) return false;
+           return anchors.empty() || one.rule == ask.thing.id ||
+                  std::ranges::any_of(anchors, [&](const Placed* anchor) { return anchor->element.id == one.element.with; });
+         }));
+}
+
+bool Placer::isWanted(const std::string& piece) const {
+  return std::ranges::any_of(asks_, [&](const Ask& ask) { return contains(ask.anyOf, piece) && shortfall(ask) > 0; });
+}
+
+bool Placer::isCapped(const std::string& piece) const {
+  return !isWanted(piece) && std::ranges::any_of(asks_, [&](const Ask& ask) { return ask.isExact && contains(ask.anyOf, piece); });
+}
+
+std::string Placer::drawPiece(const Thing& thing, const Placed* anchor, int index, Dice dice) const {
+  Names deck = thing.pieces;
+  std::ranges::sort(deck, {}, [&](const std::string& piece) { return dice[piece].bits(); });
+  if (!deck.empty()) std::ranges::rotate(deck, deck.begin() + index % std::ssize(deck));
+  std::erase_if(deck, [&](const std::string& piece) {
+    return isCapped(piece) ||
+           (thing.pieces.size() > 1 && anchor != nullptr && std::ranges::any_of(layout_.all(), [&](const Placed& one) {
+              return one.element.on == anchor->element.id && one.recipe->ref == piece;
+            }));
+  });
+  std::ranges::stable_partition(deck, [&](const std::string& piece) { return isWanted(piece); });
+  return deck.empty() ? "" : deck.front();
+}
+
+Scope Placer::scopeOf(const Copy& copy) const {
+  Scope scope = scope_.inner(copy.dice);
+  scope.set("i", static_cast<float>(copy.index));
+  scope.set("n", static_cast<float>(copy.count));
+  scope.set("t", copy.count > 1 ? ratio(copy.index, copy.count - 1) : 0.5F);
+  if (copy.anchor != nullptr) {
+    const Vec3 size = copy.anchor->extent().size();
+    for (const auto& [name, value] : {std::pair("w", size.x), {"h", size.y}, {"d", size.z}}) scope.set(name, value);
+  }
+  return scope;
+}
+
+std::optional<Vec3> Placer::pointFaced(const Copy& copy) const {
+  if (copy.thing.faces.empty()) return std::nullopt;
+  const std::vector<const Placed*> faced = copy.thing.faces == "it" ? std::vector{copy.anchor} : named({copy.thing.faces});
+  return faced.empty() || faced.front() == nullptr ? std::nullopt : std::optional(faced.front()->box.middle());
+}
+
+std::optional<Objection> Placer::objectionTo(const Placed& thing, const Wish& wish) const {
+  for (const Placed& other : layout_.all()) {
+    if (wish.spacingM == 0) break;
+    if (other.rule == thing.rule && (other.recipe == thing.recipe || !thing.rule.empty()) &&
+        glm::distance(other.element.originM, thing.element.originM) < wish.spacingM) {
+      return Objection{"set.crowded", "is too close to", &other};
+    }
+  }
+  const bool isFree = !wish.namesAPlace() && wish.walls.empty() && (wish.anchor == nullptr || wish.relation == Relation::Near);
+  if (isFree && std::ranges::any_of(sightLines_, [&](const auto& line) { return thing.blocksSight(line.first, line.second); })) {
+    return Objection{"set.crowded", "stands before the camera"};
+  }
+  const std::optional<Objection> crowding = crowdingOf(thing, layout_);
+  return crowding ? crowding : faultOf(thing, layout_);
+}
+
+std::vector<Miss> Placer::place(const Thing& thing, Dice dice) { return placeCopies(thing, nullptr, dice); }
+
+std::vector<Miss> Placer::placeCopies(const Thing& thing, const Placed* parent, Dice dice) {
+  const std::vector<const Placed*> anchors = thing.anchors.empty() ? std::vector{parent} : named(thing.anchors);
+  const bool isLeftOut = dice["chance"].unit() >= thing.chance;
+  if (anchors.empty()) return {};
+
+  const Scope scope = scopeOf({thing, anchors.front(), 0, 1, dice});
+  const int least = floorToInt(thing.least.within(scope, 0, Thing::kMostCopies) + 1e-3F);
+  const int count = dice["count"].whole(least, std::max(least, floorToInt(thing.most.within(scope, 0, Thing::kMostCopies) + 1e-3F)));
+  const auto ways = static_cast<int>(anchors.size());
+  std::vector<Miss> misses;
+  for (int i = 0; i < count; ++i) {
+    const Placed* anchor = anchors[i % ways];
+    const std::string piece = drawPiece(thing, anchor, i, dice["piece"]);
+    if (piece.empty() || (isLeftOut && !isWanted(piece))) break;
+    const Copy copy{thing, anchor, i / ways, (count - i % ways + ways - 1) / ways, dice[i], thing.isNeeded() && i < least};
+    std::vector<Miss> lost = placeCopy(copy, piece);
+    // When one copy finds no room in a whole search, neither will the rest.
+    const bool isHopeless = !lost.empty() && lost.front().thing == &thing && anchor == nullptr && !thing.at && !thing.along;
+    if (isHopeless) lost.front().count = least - i;
+    append(misses, std::move(lost));
+    if (isHopeless) break;
+  }
+  return misses;
+}
+
+std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) {
+  const size_t before = layout_.all().size();
+  if (before >= Set::kMostElements || effort_ > kMostEffort) {
+    throw Error("set.too_large", fmt::format("{}the set would hold more than {} elements, or take too long to lay out; ask for fewer",
+                                             copy.thing.source ? copy.thing.source.where() + ": " : "", Set::kMostElements));
+  }
+  const kit::Recipe& recipe = layout_.store().recipes().at(piece);
+  const Scope scope = scopeOf(copy);
+  Wish wish = wishOf(copy.thing, recipe, copy.anchor, scope);
+  std::tie(wish.index, wish.count, wish.isThorough, wish.faces) = std::tuple(copy.index, copy.count, copy.isNeeded, pointFaced(copy));
+  Placed thing = build(copy.thing, recipe, wish, scope, layout_);
+
+  const size_t unreachedBefore = layout_.unreached().size();
+  std::string cause;
+  int failedWalks = 0;
+  std::vector<Vec3> givenUp;
+  std::optional<std::pair<size_t, Placed>> best;  // Where the fewest of its company were left out.
+  for (const Spot& spot : spotsFor({layout_, thing, wish})) {
+    ++effort_;
+    const auto isHere = [&](Vec3 point) { return glm::distance(point, spot.originM) < 0.18F; };
+    if (std::ranges::any_of(givenUp, isHere) || !settle(thing, spot, wish, layout_)) continue;
+    if (const std::optional<Objection> objection = objectionTo(thing, wish)) {
+      if (cause.empty()) cause = objection->text();
+      continue;
+    }
+    const Placed& added = layout_.add(thing);
+    if (const std::vector<const Placed*> unreached = layout_.unreached(); unreached.size() > unreachedBefore) {
+      if (failedWalks == 0) cause = "leaves no way to " + unreached.back()->element.id;
+      layout_.keepFirst(before);
+      if (++failedWalks == kMostFailedWalks) break;
+      continue;
+    }
+    const size_t lost = placeCompany(copy.thing, added, copy.dice).size();
+    if (lost == 0) return {};
+    layout_.keepFirst(before);
+    if (!best || lost < best->first) best.emplace(lost, thing);
+    givenUp.push_back(spot.originM);
+    if (givenUp.size() == kMostRegroupings) break;
+  }
+  if (!copy.isNeeded) return {};
+  if (best) return placeCompany(copy.thing, layout_.add(best->second), copy.dice);
+  return {{&copy.thing, piece, 1, cause.empty() ? std::string(lackOf(wish, layout_.room())) : cause}};
+}
+
+std::vector<Miss> Placer::placeCompany(const Thing& thing, const Placed& leader, Dice dice) {
+  std::vector<Miss> misses;
+  for (size_t i = 0; i < thing.with.size(); ++i) append(misses, placeCopies(thing.with[i], &leader, dice["with"][i]));
+  if (thing.clump && misses.empty()) placeClump(thing, *thing.clump, leader, dice["clump"]);
+  return misses;
+}
+
+void Placer::placeClump(const Thing& thing, const kit::Cluster& clump, const Placed& first, Dice dice) {
+  Thing other = thing.unbound();
+  other.with.clear();
+  other.relation = Relation::Near;
+  other.gapM = Formula(clump.radiusM * first.element.scale);
+  other.mount = first.element.on == "air" ? kit::Mount::Air : kit::Mount::Floor;
+  if (first.element.on == "water") std::tie(other.mount, other.relation) = std::pair(kit::Mount::Water, Relation::None);
+  for (int i = 1, count = dice.whole(clump.least, clump.most); i < count && !isCapped(first.recipe->ref); ++i) {
+    other.yawDeg = Formula(dice[i]["yaw"].spread(clump.yawJitterDeg));
+    other.heightM = Formula(first.box.middle().y + dice[i]["height"].spread(clump.radiusM / 3));
+    placeCopy({other, other.mount == kit::Mount::Water ? nullptr : &first, i, count, dice[i], false}, first.recipe->ref);
+  }
+}
+
+}  // namespace backlot::set

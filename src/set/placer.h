@@ -1,0 +1,67 @@
+// Finds places for a brief's things, one after another.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "set/brief.h"
+#include "set/rules.h"
+#include "set/spots.h"
+
+namespace backlot::set {
+
+/// Copies that were needed and found no place.
+struct Miss {
+  const Thing* thing;
+  std::string piece;
+  int count = 1;
+  std::string cause;  ///< What was wrong with its best place.
+};
+
+class Placer {
+ public:
+  /// `scope` gives formulas the room's size. All of these must outlive the placer.
+  Placer(Layout& layout, const Scope& scope, const std::vector<Ask>& asks) : layout_(layout), scope_(scope), asks_(asks) {}
+
+  /// Things without a stated place then keep out of the way of a camera at `from`.
+  void keepSight(Vec3 from, Vec3 to);
+
+  /// Places its copies and their company, and returns what is missing.
+  std::vector<Miss> place(const Thing& thing, Dice dice);
+
+  /// The elements that are a thing's copies, an ask's answers, or have one of these ids.
+  [[nodiscard]] std::vector<const Placed*> named(const Names& ids) const;
+  /// How many more the ask wants.
+  [[nodiscard]] int shortfall(const Ask& ask) const;
+
+ private:
+  struct Copy {
+    const Thing& thing;
+    const Placed* anchor = nullptr;
+    int index = 0;
+    int count = 1;
+    Dice dice;
+    bool isNeeded = true;
+  };
+
+  std::vector<Miss> placeCopies(const Thing& thing, const Placed* parent, Dice dice);
+  std::vector<Miss> placeCopy(const Copy& copy, const std::string& piece);
+  std::vector<Miss> placeCompany(const Thing& thing, const Placed& leader, Dice dice);
+  void placeClump(const Thing& thing, const kit::Cluster& clump, const Placed& first, Dice dice);
+
+  [[nodiscard]] std::string drawPiece(const Thing& thing, const Placed* anchor, int index, Dice dice) const;
+  [[nodiscard]] bool isWanted(const std::string& piece) const;
+  [[nodiscard]] bool isCapped(const std::string& piece) const;
+  [[nodiscard]] Scope scopeOf(const Copy& copy) const;
+  [[nodiscard]] std::optional<Vec3> pointFaced(const Copy& copy) const;
+  [[nodiscard]] std::optional<Objection> objectionTo(const Placed& thing, const Wish& wish) const;
+
+  Layout& layout_;
+  const Scope& scope_;
+  const std::vector<Ask>& asks_;
+  std::vector<std::pair<Vec3, Vec3>> sightLines_;
+  int effort_ = 0;
+};
+
+}  // namespace backlot::set

@@ -1,0 +1,76 @@
+#include "set/presets.h"
+
+#include <algorithm>
+
+namespace backlot::set {
+namespace {
+
+float hoursApart(float a, float b) { return std::abs(std::remainder(a - b, 24.0F)); }
+
+/// The brief's own look for that hour, or an everyday one that is clearly nearer. A place whose light is all its own,
+/// such as the sea floor, keeps to that.
+kit::Look lookAt(float hour, const Brief& brief, const kit::Catalog& catalog) {
+  constexpr float kOwnLookBonusHours = 2.5F;
+  const auto distance = [&](const kit::Look& look) {
+    return hoursApart(hour, look.lighting.timeOfDay) + (kit::partOfDay(hour) == kit::partOfDay(look.lighting.timeOfDay) ? 0.0F : 24.0F);
+  };
+  kit::Look best = *std::ranges::min_element(brief.looks, {}, distance);
+  float least = distance(best) - kOwnLookBonusHours;
+  if (std::ranges::none_of(brief.looks, [](const kit::Look& look) { return look.indoors.has_value(); })) return best;
+  for (const auto& [id, look] : catalog.looks()) {
+    if (look.indoors == brief.indoors && distance(look) < least) std::tie(best, least) = std::pair(look, distance(look));
+  }
+  return best;
+}
+
+bool hasLamps(const kit::Recipe& recipe, const kit::RecipeBook& recipes) {
+  return std::ranges::any_of(recipes.family(recipe.ref), [](const kit::Recipe* one) {
+    return std::ranges::count(one->sockets, "light", &kit::SocketRecipe::role) > 0;
+  });
+}
+
+}  // namespace
+
+kit::Look inWeather(kit::Look look, const std::string& weather) {
+  if (contains(look.lighting.weather, weather)) return look;
+  look.lighting.weather.push_back(weather);
+  look.lighting.id += "_" + weather;
+  look.lighting.name += ", " + weather;
+  return look;
+}
+
+Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catalog) {
+  Preset preset{look.lighting, {}};
+  preset.lighting.weather.clear();
+  for (const kit::Weather& weather : catalog.weathers()) {
+    if (contains(look.lighting.weather, weather.id)) preset.lighting = kit::weathered(preset.lighting, weather, set.room.indoors);
+  }
+  const auto window = std::ranges::find(set.elements, "window", &Element::role);
+  if (set.room.indoors && window != set.elements.end()) {
+    preset.lighting.key.azimuthDeg = std::remainder(preset.lighting.key.azimuthDeg + window->yawDeg + 180, 360.0F);
+  }
+  for (const Element& element : set.elements) {
+    const kit::Recipe& recipe = set.recipes.at(element.piece.ref);
+    const auto rule = std::find_if(look.practicals.rbegin(), look.practicals.rend(), [&](const kit::PracticalRule& one) {
+      return contains(one.tags, "*") || recipe.answersToAny(one.tags);
+    });
+    if (rule != look.practicals.rend() && rule->burn.strength > 0 && hasLamps(recipe, set.recipes)) {
+      preset.practicals.emplace_back(element.id, rule->burn);
+    }
+  }
+  return preset;
+}
+
+void light(Set& set, const Brief& brief, const kit::Catalog& catalog) {
+  if (brief.looks.empty()) throw Error("brief.no_looks", "the brief has no \"looks\" to light the set with");
+  kit::Look current = brief.timeOfDay ? lookAt(*brief.timeOfDay, brief, catalog) : brief.looks.front();
+  current.lighting.timeOfDay = brief.timeOfDay.value_or(current.lighting.timeOfDay);
+  for (const std::string& weather : brief.weather) current = inWeather(current, weather);
+  set.lighting = current.lighting.id;
+  set.presets = {presetOf(current, set, catalog)};
+  for (const kit::Look& look : brief.looks) {
+    if (look.lighting.id != set.lighting) set.presets.push_back(presetOf(look, set, catalog));
+  }
+}
+
+}  // namespace backlot::set

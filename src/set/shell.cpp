@@ -1,0 +1,80 @@
+#include "set/shell.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace backlot::set {
+namespace {
+
+/// Gives the piece those of `w`, `h` and `d` that it has and that `element` leaves unsaid.
+void addSized(Layout& layout, Element element, Vec3 sizeM) {
+  const kit::Recipe& recipe = layout.store().recipes().at(element.piece.ref);
+  for (const auto& [name, value] : {std::pair("w", sizeM.x), {"h", sizeM.y}, {"d", sizeM.z}}) {
+    const kit::Param* param = recipe.param(name);
+    if (param != nullptr && recipe.role == "shell") element.piece.params.emplace(name, std::clamp(value, param->least, param->most));
+  }
+  element.role = "shell";
+  layout.add(Placed(std::move(element), layout.store()));
+}
+
+bool needsAWall(const Brief& brief, const kit::RecipeBook& recipes) {
+  const auto hangs = [&](const Thing& thing) {
+    return !thing.pieces.empty() && thing.mount.value_or(recipes.at(thing.pieces.front()).place.on) == kit::Mount::Wall;
+  };
+  return std::ranges::any_of(brief.things, hangs) || std::ranges::any_of(brief.asks, hangs, &Ask::thing);
+}
+
+void addScenery(Layout& layout, const Scenery& scenery, const Scope& outer) {
+  const int count = floorToInt(scenery.count.within(outer, 0, Thing::kMostCopies));
+  for (int i = 0; i < count; ++i) {
+    Scope scope = outer.inner(outer.dice()[i]);
+    scope.set("i", static_cast<float>(i));
+    scope.set("n", static_cast<float>(count));
+    scope.set("t", count > 1 ? ratio(i, count - 1) : 0.5F);
+    Element element{.piece = {scenery.piece},
+                    .on = "floor",
+                    .originM = scenery.at.within(scope, -1000, 1000),
+                    .yawDeg = scenery.yawDeg(scope),
+                    .scale = scenery.scale.within(scope, 0.01F, 100)};
+    for (const auto& [name, formula] : scenery.params) element.piece.params[name] = formula(scope);
+    kit::requireParams(layout.store().recipes().at(scenery.piece), element.piece.params, scenery.source);
+    if (count > 1) element.piece.variant = layout.store().drawVariant(element.piece, scope.dice()["variant"]);
+    addSized(layout, std::move(element), layout.room().sizeM);
+  }
+}
+
+}  // namespace
+
+void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
+  const Room& room = layout.room();
+  addSized(layout, {.id = std::string(kGroundId), .piece = {brief.shell.floor}, .on = "floor"}, room.sizeM);
+  if (room.indoors && !brief.shell.ceiling.empty()) {
+    addSized(layout, {.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}},
+             room.sizeM);
+  }
+  const bool needsABackWall = brief.shell.sides.empty() && needsAWall(brief, layout.store().recipes());
+  for (const auto& [name, side] : kSides) {
+    if (!room.indoors && std::ranges::count(brief.shell.sides, side) == 0 && !(side == Side::Back && needsABackWall)) continue;
+    addSized(layout,
+             {.id = fmt::format("wall_{}", name), .piece = {brief.shell.wall}, .on = "wall", .originM = room.footOf(side), .yawDeg = yawFrom(side)},
+             {room.lengthOf(side), room.sizeM.y, 0});
+  }
+  for (size_t i = 0; i < brief.scenery.size(); ++i) addScenery(layout, brief.scenery[i], scope.inner(scope.dice()["scenery"][i]));
+}
+
+std::vector<Bounds> openingsIn(const Element& wall, const Set& set, PieceStore& store) {
+  constexpr float kInTheWallM = 0.2F;
+  const Mat4 toWall = inverseOf(wall.frame());
+  std::vector<Bounds> holes;
+  for (const Element& element : set.elements) {
+    if (!element.isOpening()) continue;
+    const Mat4 inWall = toWall * element.frame();
+    if (std::abs(inWall[3].z) > kInTheWallM || std::abs(glm::normalize(Vec3(inWall[2])).z) < 0.99F) continue;
+    const Vec2 size = store.piece(element.piece).openingM;
+    if (size.x > 0) holes.push_back(Bounds{{-size.x / 2, 0, -1}, {size.x / 2, size.y, 1}}.transformed(inWall));
+  }
+  return holes;
+}
+
+}  // namespace backlot::set

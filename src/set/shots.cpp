@@ -1,0 +1,156 @@
+#include "set/shots.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace backlot::set {
+namespace {
+
+using scene::SocketKind;
+
+constexpr size_t kMostSingles = 4;
+constexpr size_t kMostTwoShots = 2;
+
+struct Subject {
+  const Placed* owner;
+  Mark mark;
+  Vec3 head;
+  float yawDeg;
+};
+
+Shot wideOf(const Room& room) {
+  const Vec3 size = room.sizeM;
+  if (!room.indoors) return {"wide", {0.18F * size.x, 1.9F, 0.5F * size.z + 0.2F * size.x}, {0, 1.1F, -0.15F * size.z}, 42};
+  // Behind the fourth wall, but not so far that the frame takes in the edge of the floor or of a side wall.
+  const float back = std::min(0.3F * size.x, 1.7F);
+  return {"wide", {0.17F * size.x, 1.55F, size.z / 2 + back}, {-0.05F * size.x, 1.1F, -size.z / 2}, 42};
+}
+
+bool isClear(Vec3 from, Vec3 to, const Names& without, const Layout& layout) {
+  const Volume lens{Bounds{from, from}.grown(Vec3(0.22F))};
+  return std::ranges::none_of(layout.all(), [&](const Placed& one) {
+    const bool isScenery = one.element.isShell() && one.element.on == "floor";
+    return !isScenery && !contains(without, one.element.id) && (one.blocksSight(from, to) || one.enters(lens));
+  });
+}
+
+/// The first camera round the subjects that sees every head: inside the room if any is, else through a wall.
+std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fromYawDeg, float distanceM, const Layout& layout) {
+  Shot shot{.fovDeg = subjects.size() == 1 ? 32.0F : 36.0F};
+  for (const Subject* subject : subjects) {
+    shot.marks.push_back(subject->mark.id);
+    shot.toM += (subject->head - Vec3(0, 0.25F, 0)) / static_cast<float>(subjects.size());
+  }
+  for (const bool throughAWall : {false, true}) {
+    for (const float turnDeg : {22.0F, -22.0F, 0.0F, 45.0F, -45.0F, 70.0F, -70.0F, 95.0F, -95.0F}) {
+      for (const float share : {1.0F, 0.8F, 1.25F}) {
+        shot.fromM = shot.toM + heading(fromYawDeg + turnDeg) * distanceM * share;
+        shot.fromM.y = std::max(shot.toM.y + 0.3F, 1.3F);
+        shot.without = leftOutFor(shot.fromM, layout);
+        const auto sees = [&](const Subject* subject) {
+          return !contains(shot.without, subject->owner->element.id) && isClear(shot.fromM, subject->head, shot.without, layout);
+        };
+        if (shot.without.empty() != throughAWall && std::ranges::all_of(subjects, sees)) return shot;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Named things first, then seats and beds before places to stand, and those near the middle first.
+std::vector<Subject> subjectsOf(const Layout& layout, const Names& named) {
+  std::vector<Subject> subjects;
+  for (const Placed& owner : layout.all()) {
+    for (const Mark& mark : marksOf(owner)) {
+      subjects.push_back({&owner, mark, headAt(mark, owner), owner.element.yawDeg + mark.yawDeg + (mark.kind == SocketKind::Sleep ? 180.0F : 0)});
+    }
+  }
+  std::ranges::stable_sort(subjects, {}, [&](const Subject& one) {
+    return std::tuple(std::ranges::find(named, one.owner->rule) - named.begin(), one.owner->element.isOpening(),
+                      one.mark.kind == SocketKind::Use, glm::length(one.head));
+  });
+  return subjects;
+}
+
+void addSingles(std::vector<Shot>& shots, const std::vector<Subject>& subjects, const Layout& layout) {
+  std::vector<const kit::Recipe*> seen;
+  for (const Subject& subject : subjects) {
+    if (seen.size() == kMostSingles || std::ranges::count(seen, subject.owner->recipe) > 0) continue;
+    if (std::optional<Shot> shot = shotOf({&subject}, subject.yawDeg, 2.4F, layout)) {
+      shot->id = "single_" + subject.owner->element.id;
+      shots.push_back(std::move(*shot));
+      seen.push_back(subject.owner->recipe);
+    }
+  }
+}
+
+void addTwoShots(std::vector<Shot>& shots, const std::vector<Subject>& subjects, const Layout& layout) {
+  Names seen;
+  for (const bool onlyCompanions : {true, false}) {
+    for (auto a = subjects.begin(); a != subjects.end(); ++a) {
+      for (auto b = a + 1; b != subjects.end() && seen.size() < kMostTwoShots && !contains(seen, a->owner->group); ++b) {
+        const Vec3 between = (b->head - a->head) * Vec3(1, 0, 1);
+        const float apart = glm::length(between);
+        const bool areCompanions = a->owner->group == b->owner->group && a->mark.kind == b->mark.kind;
+        if (apart < 0.55F || apart > (onlyCompanions ? 2.2F : 3.5F) || areCompanions != onlyCompanions) continue;
+        // Square to the line between them, on the side that they face, or else toward the middle of the set.
+        const Vec3 square(between.z, 0, -between.x);
+        const Vec3 faced = heading(a->yawDeg) + heading(b->yawDeg) - 0.3F * unitOr(a->head * Vec3(1, 0, 1), {0, 0, -1});
+        const float fromYawDeg = yawOf(glm::dot(square, faced) < 0 ? -square : square);
+        if (std::optional<Shot> shot = shotOf({&*a, &*b}, fromYawDeg, 1.9F + 0.7F * apart, layout)) {
+          seen.push_back(a->owner->group);
+          shot->id = fmt::format("two_shot_{}", seen.size());
+          shots.push_back(std::move(*shot));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Mark> marksOf(const Placed& thing) {
+  std::vector<Mark> marks;
+  for (const scene::Socket& socket : thing.piece->sockets) {
+    if (!isForAPerson(socket) || thing.element.isShell()) continue;
+    marks.push_back({fmt::format("{}_{}_{}", thing.element.id.substr(0, 68), nameIn(scene::kSocketKinds, socket.kind), marks.size() + 1),
+                     thing.element.id, socket.kind, socket.positionM, socket.yawDeg});
+  }
+  return marks;
+}
+
+Vec3 headAt(const Mark& mark, const Placed& owner) {
+  const Vec3 at = owner.point(mark.positionM);
+  if (mark.kind == SocketKind::Sleep) return at + 0.6F * heading(owner.element.yawDeg + mark.yawDeg) + Vec3(0, 0.25F, 0);
+  return at + Vec3(0, mark.kind == SocketKind::Sit ? 0.68F : 1.58F, 0);
+}
+
+std::vector<Shot> statedShots(const Brief& brief, const Room& room, const Scope& scope) {
+  std::vector<Shot> shots;
+  for (const ShotRule& rule : brief.shots) shots.push_back({rule.id, rule.from(scope), rule.to(scope), rule.fovDeg});
+  if (std::ranges::count(shots, "wide", &Shot::id) == 0) shots.insert(shots.begin(), wideOf(room));
+  return shots;
+}
+
+Names leftOutFor(Vec3 fromM, const Layout& layout) {
+  Names ids;
+  for (const auto& [name, side] : kSides) {
+    if (layout.wallAt(side) == nullptr || layout.room().distanceFrom(side, fromM) > 0.1F) continue;
+    for (const Placed& one : layout.all()) {
+      const bool goes = one.element.isShell() ? &one == layout.wallAt(side) : layout.sideBehind(one) == side || contains(ids, one.element.on);
+      if (goes && !contains(ids, one.element.id)) ids.push_back(one.element.id);
+    }
+  }
+  return ids;
+}
+
+std::vector<Shot> coverage(const Layout& layout, const Names& subjects) {
+  const std::vector<Subject> ranked = subjectsOf(layout, subjects);
+  std::vector<Shot> shots;
+  addSingles(shots, ranked, layout);
+  addTwoShots(shots, ranked, layout);
+  return shots;
+}
+
+}  // namespace backlot::set

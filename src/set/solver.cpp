@@ -1,0 +1,161 @@
+#include "set/solver.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "set/dresser.h"
+#include "set/presets.h"
+#include "set/shell.h"
+#include "set/shots.h"
+
+namespace backlot::set {
+namespace {
+
+constexpr int kMostTries = 5;
+constexpr float kGrowth = 1.12F;
+
+Room rounded(Vec3 sizeM, bool indoors) {
+  return {glm::min(glm::round(sizeM * 100.0F) / 100.0F, Vec3(Room::kLongestSideM, Room::kHighestM, Room::kLongestSideM)), indoors};
+}
+
+/// The brief's size, made high enough and, unless it is stated, wide enough for what was asked.
+Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
+  constexpr float kElbowRoomM = 0.55F;
+  Vec3 size = glm::mix(brief.leastSizeM, brief.mostSizeM, Vec3(dice["w"].unit(), dice["h"].unit(), dice["d"].unit()));
+  if (!brief.isSizeStated) size = glm::round(size * 10.0F) / 10.0F;
+  float areaM2 = 0;
+  for (const Ask& ask : brief.asks) {
+    if (ask.count == 0) continue;
+    const kit::Piece& piece = store.piece({ask.thing.pieces.front()});
+    if (brief.indoors) size.y = std::max(size.y, piece.bounds.size().y + 0.15F);
+    if (store.recipes().at(ask.thing.pieces.front()).place.on != kit::Mount::Floor) continue;
+    areaM2 += static_cast<float>(ask.count) * (piece.footprint.size().x + kElbowRoomM) * (piece.footprint.size().z + kElbowRoomM);
+  }
+  const float growth = brief.isSizeStated ? 1 : std::max(std::sqrt(1.3F * areaM2 / (size.x * size.z)), 1.0F);
+  return rounded(size * Vec3(growth, 1, growth), brief.indoors);
+}
+
+Scope scopeOf(const Room& room, const NamedFormulas& lets, Dice dice) {
+  Scope scope(dice);
+  for (const auto& [name, value] : {std::pair("W", room.sizeM.x), {"H", room.sizeM.y}, {"D", room.sizeM.z}}) scope.set(name, value);
+  for (const auto& [name, formula] : lets) scope.set(name, formula(scope));
+  return scope;
+}
+
+/// Takes the layout's elements that the set lacks, with their marks, recipes and colours.
+void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
+  for (size_t i = set.elements.size(); i < layout.all().size(); ++i) {
+    const Placed& one = layout.all()[i];
+    set.elements.push_back(one.element);
+    std::ranges::move(marksOf(one), std::back_inserter(set.marks));
+    set.recipes.copyFrom(layout.store().recipes(), one.recipe->ref);
+    if (catalog.recipes().has(one.recipe->ref)) catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);
+  }
+}
+
+kit::Palette paletteOf(const Brief& brief, const kit::Catalog& catalog, Dice dice) {
+  kit::Palette palette = kit::picked(brief.palette, dice);
+  for (const kit::Weather& weather : catalog.weathers()) {
+    if (brief.indoors || !contains(brief.weather, weather.id)) continue;
+    for (const auto& [slot, color] : weather.palette) palette[slot] = color;
+  }
+  return palette;
+}
+
+struct Try {
+  Layout layout;
+  std::vector<Shot> shots;
+  Dressed dressed;
+};
+
+std::unique_ptr<Try> tryRoom(const Room& room, const Brief& brief, const std::set<const Thing*>& early, PieceStore& store, Dice dice) {
+  const Scope scope = scopeOf(room, brief.lets, dice["let"]);
+  auto attempt = std::make_unique<Try>(Try{Layout(room, store), statedShots(brief, room, scope), {}});
+  addShell(attempt->layout, brief, scope);
+  Placer placer(attempt->layout, scope, brief.asks);
+  for (const Shot& shot : attempt->shots) placer.keepSight(shot.fromM, shot.toM);
+  attempt->dressed = dress(attempt->layout, placer, brief, early, dice["things"]);
+  return attempt;
+}
+
+/// Tries again while things lack room: first with those placed early, then on a larger floor too.
+std::unique_ptr<Try> bestTry(const Brief& brief, PieceStore& store, Dice dice) {
+  Room room = roomFor(brief, store, dice["size"]);
+  std::set<const Thing*> early;
+  std::unique_ptr<Try> best;
+  for (int i = 0; i < kMostTries && (!best || best->dressed.loss > 0); ++i) {
+    std::unique_ptr<Try> attempt = tryRoom(room, brief, early, store, dice);
+    if (brief.isSizeStated || i % 2 == 1) {
+      std::ranges::copy(attempt->dressed.lost, std::inserter(early, early.end()));
+    } else {
+      room = rounded(room.sizeM * Vec3(kGrowth, 1, kGrowth), room.indoors);
+      early.clear();
+    }
+    if (!best || attempt->dressed.loss < best->dressed.loss) best = std::move(attempt);
+  }
+  return best;
+}
+
+}  // namespace
+
+Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store) {
+  const Dice dice(seed);
+  const std::unique_ptr<Try> best = bestTry(brief, store, dice);
+  Set set{.name = brief.name,
+          .words = brief.words,
+          .seed = seed,
+          .kind = brief.kind,
+          .pattern = brief.pattern,
+          .room = best->layout.room(),
+          .palette = paletteOf(brief, catalog, dice["palette"]),
+          .shots = std::move(best->shots)};
+  adopt(set, best->layout, catalog);
+  for (Shot& shot : set.shots) shot.without = leftOutFor(shot.fromM, best->layout);
+  std::ranges::move(coverage(best->layout, brief.subjects), std::back_inserter(set.shots));
+  light(set, brief, catalog);
+
+  Warnings warnings = brief.warnings;
+  std::ranges::move(best->dressed.warnings, std::back_inserter(warnings));
+  return {std::move(set), std::move(warnings)};
+}
+
+Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const AssetSource& assets) {
+  kit::RecipeBook recipes = catalog.recipes();
+  for (const std::string& ref : set.recipes.refs()) recipes.put(ref, set.recipes.at(ref).source);
+  PieceStore store(recipes, assets);
+  Layout layout(set, store);
+  const size_t before = set.elements.size();
+  const Dice dice = Dice(set.seed)["added"][before];
+  const Scope scope = scopeOf(set.room, {}, dice);
+  const std::vector<Ask> noAsks;
+  Placer placer(layout, scope, noAsks);
+  if (!set.shots.empty()) placer.keepSight(set.shot().fromM, set.shot().toM);
+
+  const bool saysWhere = !thing.anchors.empty() || thing.at || thing.zone || !thing.walls.empty() || !thing.corners.empty();
+  std::vector<Miss> misses;
+  if (const std::optional<Thing> usual = saysWhere ? std::nullopt : inUsualCompany(thing, layout)) {
+    if (!placer.place(*usual, dice).empty()) layout.keepFirst(before);
+  }
+  if (layout.all().size() == before) misses = placer.place(thing, dice);
+  Warnings warnings;
+  for (const Miss& miss : misses) {
+    const std::string& name = recipes.at(miss.piece).name;
+    warnings.push_back({"set.no_room", name, fmt::format("no room in {} for the {}: it {}", set.id, name, miss.cause)});
+  }
+  if (layout.all().size() == before) throw Error("set.no_room", warnings.empty() ? "nothing was added" : warnings.front().message);
+
+  adopt(set, layout, catalog);
+  for (size_t i = before; i < set.elements.size(); ++i) {
+    const std::string& id = set.elements[i].id;
+    for (Shot& shot : set.shots) {
+      if (!shot.without.empty() && contains(leftOutFor(shot.fromM, layout), id)) shot.without.push_back(id);
+    }
+    for (Preset& preset : set.presets) {
+      if (!preset.practicals.empty() && !layout.all()[i].piece->lamps.empty()) preset.practicals.emplace_back(id, kit::Burn());
+    }
+  }
+  return {std::move(set), std::move(warnings)};
+}
+
+}  // namespace backlot::set

@@ -1,0 +1,22 @@
+// Brief to Set.
+#pragma once
+
+#include "set/brief.h"
+#include "set/piece_store.h"
+#include "set/set.h"
+
+namespace backlot::set {
+
+struct Solved {
+  Set set;  ///< Without an id.
+  Warnings warnings;
+};
+
+/// The same brief and seed give the same set. `store` builds from the catalog's recipes.
+Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store);
+
+/// Stands a thing in a finished set, with its recipes, colours, marks and light. What is there stays where it is.
+/// An Error when none of it finds room; a warning for each copy short of that.
+Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const AssetSource& assets);
+
+}  // namespace backlot::set

@@ -1,0 +1,103 @@
+#include "set/walk_map.h"
+
+#include <algorithm>
+
+namespace backlot::set {
+namespace {
+
+constexpr float kWalkerRadiusM = 0.17F;  // Sidling between two chairs.
+constexpr float kHighestStepM = 0.32F;
+constexpr float kHeadroomM = 1.6F;
+constexpr float kLastStepM = 0.32F;
+constexpr float kWadedThroughM = 0.9F;  // Plants lower than this stop nobody.
+
+}  // namespace
+
+WalkMap::WalkMap(const Room& room)
+    : room_(room),
+      cellM_(std::clamp(std::sqrt(room.sizeM.x * room.sizeM.z) / 110, 0.06F, 0.3F)),
+      columns_(ceilToInt(room.sizeM.x / cellM_) + 2),
+      rows_(ceilToInt(room.sizeM.z / cellM_) + 2),
+      blockers_(static_cast<size_t>(columns_) * rows_, 1) {
+  // The outermost cells stay blocked, so that a flood needs no test for the edge.
+  forCellsIn(room.box().grown(Vec3(room.indoors ? -kWalkerRadiusM : 0)), [&](int cell, Vec3 /*middle*/) { blockers_[cell] = 0; });
+}
+
+template <class Visit>
+void WalkMap::forCellsIn(const Bounds& box, Visit visit) const {
+  const Vec3 first = room_.box().min - cellM_ / 2;
+  const Vec3 low = glm::clamp((box.min - first) / cellM_, 1.0F, 1e6F);
+  const Vec3 high = glm::clamp((box.max - first) / cellM_, Vec3(0), Vec3(columns_ - 2, 0, rows_ - 2));
+  for (int row = ceilToInt(low.z); row <= floorToInt(high.z); ++row) {
+    for (int column = ceilToInt(low.x); column <= floorToInt(high.x); ++column) {
+      visit(row * columns_ + column, first + Vec3(column, 0, row) * cellM_);
+    }
+  }
+}
+
+WalkMap::Cells WalkMap::cellsOf(const Placed& thing) const {
+  const Element& element = thing.element;
+  if (element.isShell() || element.isOpening() || element.on == "air") return {};
+  if (thing.isNature() && thing.extent().size().y < kWadedThroughM) return {};
+  const std::vector<Bounds> trunk{thing.piece->footprint};
+  const float radius = kWalkerRadiusM / element.scale;
+  Cells cells;
+  for (const Bounds& part : thing.isNature() ? trunk : thing.piece->cover) {
+    const Bounds box = part.transformed(thing.frame);
+    if (box.max.y < kHighestStepM || box.min.y > kHeadroomM) continue;
+    forCellsIn(box.grown(Vec3(kWalkerRadiusM)), [&](int cell, Vec3 middle) {
+      const Vec3 p = transformPoint(thing.inverse, middle);
+      const Vec3 off = p - glm::clamp(p, part.min, part.max);
+      if (square(off.x) + square(off.z) < square(radius)) cells.push_back(cell);
+    });
+  }
+  std::ranges::sort(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  return cells;
+}
+
+void WalkMap::block(const Cells& cells) {
+  for (const int cell : cells) {
+    if (blockers_[cell]++ == 0) regions_.clear();
+  }
+}
+
+void WalkMap::unblock(const Cells& cells) {
+  for (const int cell : cells) {
+    if (--blockers_[cell] == 0) regions_.clear();
+  }
+}
+
+void WalkMap::flood() const {
+  regions_.assign(blockers_.size(), -1);
+  size_t mostCells = 0;
+  Cells region;
+  for (int start = 0; start < columns_ * rows_; ++start) {
+    if (blockers_[start] > 0 || regions_[start] >= 0) continue;
+    region.assign(1, start);
+    regions_[start] = start;
+    for (size_t next = 0; next < region.size(); ++next) {
+      for (const int step : {-1, 1, -columns_, columns_}) {
+        const int cell = region[next] + step;
+        if (blockers_[cell] > 0 || regions_[cell] >= 0) continue;
+        regions_[cell] = start;
+        region.push_back(cell);
+      }
+    }
+    if (region.size() > mostCells) std::tie(mostCells, mainRegion_) = std::pair(region.size(), start);
+  }
+}
+
+bool WalkMap::reaches(Vec3 point) const {
+  point.y = 0;
+  if (!room_.indoors && !room_.box().holds(point)) return true;
+  if (regions_.empty()) flood();
+  const float step = std::max(kLastStepM, 1.5F * cellM_);
+  bool reached = false;
+  forCellsIn(Bounds{point, point}.grown(Vec3(step)), [&](int cell, Vec3 middle) {
+    reached |= regions_[cell] == mainRegion_ && square(middle.x - point.x) + square(middle.z - point.z) <= square(step);
+  });
+  return reached;
+}
+
+}  // namespace backlot::set

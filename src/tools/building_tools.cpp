@@ -1,0 +1,145 @@
+// The tools that start a project or a set from nothing.
+#include <fmt/core.h>
+
+#include "formats/glb_writer.h"
+#include "image/codec.h"
+#include "set/set_scene.h"
+#include "set/solver.h"
+#include "tools/open_set.h"
+#include "tools/pictures.h"
+#include "tools/tool_lists.h"
+#include "words/reading.h"
+
+namespace backlot::tools {
+namespace {
+
+constexpr Argument kNameArgument{"name", Type::Text, "The set's name; by default the place's, numbered if that is taken"};
+constexpr Argument kSeedArgument{"seed", Type::Whole, "Another seed gives another set of the same words"};
+constexpr Argument kReplaceArgument{"replace", Type::Flag, "Write over a set of this name"};
+
+set::Brief briefFor(project::Library& library, const Field& arguments) {
+  static constexpr std::array<Named<bool>, 2> kTypes{{{"room", true}, {"open_air", false}}};
+  const words::Vocabulary& vocabulary = library.vocabulary();
+  words::Wanted wanted;
+  if (arguments["type"]) wanted.indoors = arguments["type"].choice(kTypes);
+  if (arguments["pattern"]) wanted.pattern = &vocabulary.pattern(arguments["pattern"]);
+  const Field written = arguments["brief"];
+  written.allowOnly(set::kBriefKeys);
+  if (arguments["words"] || (!written && wanted.pattern == nullptr)) {
+    return set::readBrief(written, library.catalog(), words::briefOf(arguments["words"].text(""), vocabulary, library.store(), wanted));
+  }
+  const words::Pattern& base =
+      wanted.pattern != nullptr ? *wanted.pattern : vocabulary.plain(written["indoors"].flag(wanted.indoors.value_or(true)));
+  return set::readBrief(written, library.catalog(), words::briefOf(base, library.catalog()));
+}
+
+std::string idFrom(const std::string& name) { return slugOf(slugOf(words::asciiOf(name)).substr(0, 70)); }
+
+/// Names the set and has it written. A set that is already there is kept, unless it is this very one.
+Json save(set::Set& set, const project::Project& project, const Field& arguments, project::Change& change) {
+  const Field name = arguments["name"];
+  if (name) set.name = name.text();
+  std::string stem = idFrom(set.name);
+  if (stem.empty() && name) name.fail("needs a Latin letter or a digit, to name a file with");
+  if (stem.empty()) stem = "set";
+  for (int number = 1;; ++number) {
+    set.id = number == 1 ? stem : fmt::format("{}_{}", stem, number);
+    Json document = set::toJson(set);
+    const Path path = project.pathOf(project::kSet, set.id);
+    if (!project.has(project::kSet, set.id) || readFile(path) == formatJson(document)) {
+      change.create(path, document);
+      return document;
+    }
+    if (arguments["replace"].flag()) {
+      change.output(path, formatJson(document));
+      return document;
+    }
+    if (name) throw Error("set.exists", fmt::format("{}: is there already; give another name, or ask to replace it", path.string()));
+  }
+}
+
+std::string summaryOf(const set::Set& set, const Path& path) {
+  const auto things = std::ranges::count_if(set.elements, [](const set::Element& one) { return !one.isShell(); });
+  return fmt::format("Built {}: {} by {} m {}, {} things, {} shots, lit as {}\n  set      {}", set.id, set.room.sizeM.x, set.room.sizeM.z,
+                     set.room.indoors ? "indoors" : "in the open air", things, set.shots.size(), set.lighting, path.string());
+}
+
+/// The set is as read back from its document, so that what is shown is what was saved.
+set::Set buildInto(Answer& answer, Context& context, const Field& arguments) {
+  const int seed = arguments["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0);
+  set::Solved solved = set::solve(briefFor(context.library, arguments), seed, context.library.catalog(), context.library.store());
+  const Json document = save(solved.set, context.project, arguments, answer.change);
+  const Path path = context.project.pathOf(project::kSet, solved.set.id);
+  answer.warnings = std::move(solved.warnings);
+  set::Set set = set::readSet({document, path.string()}, answer.warnings);
+  answer.data = setAnswer(set, context.library.store());
+  answer.data.update({{"path", path.string()}, {"hash", project::hashOnceWritten(document)}});
+  answer.summary = summaryOf(set, path);
+  return set;
+}
+
+Answer buildSet(Context& context, const Field& arguments) {
+  context.project.requireExists();
+  Answer answer;
+  buildInto(answer, context, arguments);
+  return answer;
+}
+
+Path folderIn(const Field& field) {
+  if (field.text().empty()) field.fail("must name a folder");
+  return field.text();
+}
+
+Answer make(Context& outer, const Field& arguments) {
+  Context context(folderIn(arguments["out"]), outer.progress);
+  const project::Project& project = context.project;
+  requireWritable(project.manifest());
+  const scene::Style style = context.library.style(arguments["style"]);
+  const render::Settings settings = settingsOf(arguments);
+
+  Answer answer;
+  if (!project.exists()) answer.change.create(project.manifest(), project.newManifest());
+  const set::Set set = buildInto(answer, context, arguments);
+  const scene::Scene scene = set::sceneOf(set, set.preset(), context.library.store());
+  const render::Frame frame = render::Renderer().render(scene, cameraOf(scene, set), style, settings, context.progress);
+  const Path picture = project.root() / (set.id + (style.id == "real" ? "" : "." + slugOf(style.id)) + ".png");
+  const Path glb = project.root() / (set.id + ".glb");
+  answer.change.output(picture, image::encodePng(render::developed(frame, scene, style)));
+  answer.change.output(glb, formats::writeGlb(scene));
+  answer.data.update({{"picture", picture.string()}, {"glb", glb.string()}, {"denoiser", frame.denoiser}});
+  answer.summary += fmt::format("\n  picture  {}\n  model    {}", picture.string(), glb.string());
+  return answer;
+}
+
+Answer initProject(Context& /*context*/, const Field& arguments) {
+  const project::Project project(folderIn(arguments["folder"]));
+  const bool isNew = !project.exists();
+  Answer answer{{{"project", project.root().string()}, {"created", isNew}},
+                fmt::format("{} {}", isNew ? "Started a project in" : "There is a project already in", project.root().string())};
+  if (isNew) answer.change.create(project.manifest(), project.newManifest());
+  return answer;
+}
+
+}  // namespace
+
+std::vector<Tool> buildingTools() {
+  return {
+      {"make",
+       "Build a set from words, and leave its picture, its editable file and its GLB in a project",
+       {{"words", Type::Text, "The place, in English", true},
+        {"out", Type::Text, "The project's folder, which is started if need be", true},
+        kNameArgument, kReplaceArgument, kSeedArgument, kStyleArgument, kSizeArgument, kSamplesArgument},
+       make},
+      {"init_project", "Start a project", {{"folder", Type::Text, "Its folder", true}}, initProject},
+      {"build_set",
+       "Build a dressed, lit set from words, a pattern or a written brief",
+       {{"words", Type::Text, "The place, in English"},
+        kNameArgument, kReplaceArgument, kSeedArgument,
+        {"type", Type::Text, "room or open_air; a pattern that the words name wins over it"},
+        {"pattern", Type::Text, "A pattern to build, whichever the words would choose"},
+        {"brief", Type::Object, "More for the set to hold, in a pattern's fields"}},
+       buildSet},
+  };
+}
+
+}  // namespace backlot::tools

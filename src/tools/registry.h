@@ -1,0 +1,19 @@
+// Every tool, and the one way to call one.
+#pragma once
+
+#include "tools/tool.h"
+
+namespace backlot::tools {
+
+const std::vector<Tool>& registry();
+
+/// An Error when there is none.
+const Tool& toolNamed(std::string_view name);
+
+/// The JSON Schema of its arguments.
+Json schemaOf(const Tool& tool);
+
+/// Runs the tool on the project in `root`, and applies its change.
+Answer call(const Tool& tool, const Path& root, Json arguments, const Progress& progress = ignoreProgress);
+
+}  // namespace backlot::tools

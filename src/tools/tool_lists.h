@@ -1,0 +1,16 @@
+// The registry's parts, one for each file of tools.
+#pragma once
+
+#include "tools/tool.h"
+
+namespace backlot::tools {
+
+std::vector<Tool> buildingTools();
+std::vector<Tool> setTools();
+std::vector<Tool> outputTools();
+std::vector<Tool> libraryTools();
+std::vector<Tool> sheetTools();
+std::vector<Tool> kitTools();
+std::vector<Tool> documentTools();
+
+}  // namespace backlot::tools

@@ -1,0 +1,163 @@
+#include "words/place.h"
+
+#include <algorithm>
+#include <set>
+
+namespace backlot::words {
+namespace {
+
+struct KindSaid {
+  const Kind* kind = nullptr;
+  const Phrase* phrase = nullptr;
+  std::string key;
+};
+
+KindSaid kindIn(const Phrase& phrase, const Vocabulary& vocabulary) {
+  for (Tokens words = phrase.words; !words.empty() && !phrase.isNegated; words = words.first(words.size() - 1)) {
+    const auto kind = vocabulary.kinds().atEnd(words);
+    const auto piece = vocabulary.pieces().atEnd(words);
+    if (kind && (!piece || piece->length <= kind->length)) return {*kind->value, &phrase, keyOf(words.last(kind->length))};
+    if (!vocabulary.lexicon().fillers.has(words.back().base)) break;
+  }
+  return {};
+}
+
+/// A heading goes from the whole to the part, so its last kind is the place. A description opens with its place, or
+/// with a name for it, or with things and then where they are.
+KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
+  KindSaid found;
+  bool isAmongThings = false;
+  for (const Phrase& phrase : description.phrases) {
+    const bool opensAPart = phrase.link == Link::None && phrase.mark != ' ' && !phrase.isListed;
+    if (found.kind != nullptr && !(description.isHeading && phrase.sentence == 0 && opensAPart)) continue;
+    KindSaid said = kindIn(phrase, vocabulary);
+    const bool isWhere = phrase.link == Link::Within || phrase.link == Link::Of || phrase.link == Link::On;
+    const bool isAlsoAPiece = vocabulary.pieces().has(said.key);
+    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece))) found = std::move(said);
+    isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() && !description.isHeading &&
+                     phrase.determiner != Determiner::Definite;
+  }
+  return found;
+}
+
+class Chooser {
+ public:
+  Chooser(const Description& description, const Vocabulary& vocabulary, KindSaid kind, std::optional<Vec2> floorM)
+      : vocabulary_(vocabulary), kind_(std::move(kind)), floorM_(floorM) {
+    for (const Phrase& phrase : description.phrases) {
+      if (phrase.isNegated) continue;
+      const auto owner = std::find_if(phrase.words.rbegin(), phrase.words.rend(), [](const Token& word) { return word.isOwner; });
+      for (auto first = owner.base(); first != phrase.words.end(); ++first) {
+        for (auto last = first + 1; last <= phrase.words.end() && last - first <= 3; ++last) said_.insert(keyOf(Tokens(first, last)));
+      }
+    }
+  }
+
+  /// Of equals the later wins, and a project's patterns come after the library's.
+  [[nodiscard]] const Pattern* choose(std::optional<bool> indoors) const {
+    const Pattern* best = nullptr;
+    int most = 1;
+    for (const Pattern& pattern : vocabulary_.patterns()) {
+      if (pattern.isPlain || pattern.indoors != indoors.value_or(pattern.indoors) || !isBigEnough(pattern)) continue;
+      const int score = kind_.kind != nullptr ? scoreByKind(pattern) : scoreByWords(pattern);
+      if (score >= most) std::tie(best, most) = std::pair(&pattern, score);
+    }
+    return best;
+  }
+
+ private:
+  [[nodiscard]] bool isBigEnough(const Pattern& pattern) const {
+    constexpr float kTightest = 0.75F;
+    if (!pattern.source["sizeM"]) return true;
+    const std::vector<Field> size = pattern.source["sizeM"].items(3, 3);
+    const auto end = [&](int axis, bool most) {
+      const std::vector<Field> range = size[axis].isList() ? size[axis].items(2, 2) : std::vector{size[axis]};
+      return (most ? range.back() : range.front()).number();
+    };
+    if (floorM_) return floorM_->x * floorM_->y >= square(kTightest) * end(0, false) * end(2, false) && floorM_->y >= kTightest * end(2, false);
+    return kind_.kind == nullptr || std::min(end(0, true), end(2, true)) >= kind_.kind->leastFloorM;
+  }
+
+  [[nodiscard]] bool canChoose(const std::string& key) const {
+    const Lexicon& lexicon = vocabulary_.lexicon();
+    return !lexicon.everywhere.has(key) && !lexicon.qualities.has(key) && !lexicon.roomParts.has(key);
+  }
+
+  [[nodiscard]] int distinctiveSaid(const Pattern& pattern) const {
+    return static_cast<int>(std::ranges::count_if(pattern.keys, [&](const std::string& key) {
+      return said_.contains(key) && canChoose(key) && std::ranges::none_of(vocabulary_.patterns(), [&](const Pattern& other) {
+               return &other != &pattern && contains(other.keys, key);
+             });
+    }));
+  }
+
+  [[nodiscard]] int scoreByKind(const Pattern& pattern) const {
+    Names words = kind_.kind->like;
+    words.insert(words.end(), {kind_.key, keyOf(kind_.kind->id)});
+    const auto isSaidBy = [&](auto says) {
+      return std::ranges::any_of(words, [&](const std::string& word) {
+        return std::ranges::any_of(pattern.keys, [&](const std::string& key) { return says(key, word); });
+      });
+    };
+    if (!isSaidBy(endsWithWords)) return 0;
+    // A "kelp forest" is a forest only with its own words; the pattern called just "forest" needs none.
+    return 2 * distinctiveSaid(pattern) + (isSaidBy(std::equal_to<std::string_view>()) ? 1 : 0);
+  }
+
+  [[nodiscard]] int scoreByWords(const Pattern& pattern) const {
+    const auto wordsOf = [](const Pattern& one) {
+      std::set<std::string> words;
+      for (const Token& token : tokenize(one.source["description"].text(""))) words.insert(token.base);
+      return words;
+    };
+    std::set<std::string> own = wordsOf(pattern);
+    std::erase_if(own, [&](const std::string& word) { return !said_.contains(word) || !canChoose(word); });
+    for (const Pattern& other : vocabulary_.patterns()) {
+      if (&other == &pattern || own.empty()) continue;
+      for (const std::string& word : wordsOf(other)) own.erase(word);
+    }
+    return 2 * distinctiveSaid(pattern) + (own.size() >= 2 ? 1 : 0);
+  }
+
+  const Vocabulary& vocabulary_;
+  KindSaid kind_;
+  std::optional<Vec2> floorM_;
+  std::set<std::string> said_;
+};
+
+std::optional<Vec2> floorOf(const Description& description, const Phrase* place, const Vocabulary& vocabulary) {
+  for (const Phrase& phrase : description.phrases) {
+    const bool isAThing = &phrase != place && vocabulary.pieces().atEnd(phrase.words).has_value();
+    if (phrase.sizeM && !isAThing) return Vec2(std::max(phrase.sizeM->x, phrase.sizeM->y), std::min(phrase.sizeM->x, phrase.sizeM->y));
+  }
+  return std::nullopt;
+}
+
+/// With nothing else to go by, trees and street lamps stand out of doors.
+bool thingsAreIndoors(const Description& description, const Vocabulary& vocabulary) {
+  int votes = 0;
+  for (const Phrase& phrase : description.phrases) {
+    const auto match = vocabulary.pieces().atEnd(phrase.words);
+    if (!match || phrase.isNegated) continue;
+    votes += std::ranges::any_of(*match->value, [](const Naming& naming) { return naming.entry->isForIndoors(); }) ? 1 : -1;
+  }
+  return votes >= 0;
+}
+
+}  // namespace
+
+Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors) {
+  const KindSaid kind = kindOf(description, vocabulary);
+  Place place{.kind = kind.kind, .phrase = kind.phrase, .floorM = floorOf(description, kind.phrase, vocabulary)};
+  std::optional<bool> indoors = description.indoors;
+  if (!indoors && kind.kind != nullptr) indoors = kind.kind->indoors;
+
+  const Chooser chooser(description, vocabulary, kind, place.floorM);
+  if (askedIndoors) place.pattern = chooser.choose(askedIndoors);
+  if (place.pattern == nullptr) place.pattern = chooser.choose(indoors);
+  place.indoors = place.pattern != nullptr ? place.pattern->indoors
+                                           : askedIndoors.value_or(indoors.value_or(thingsAreIndoors(description, vocabulary)));
+  return place;
+}
+
+}  // namespace backlot::words

@@ -1,0 +1,21 @@
+// Which place a description is: its kind, indoors or out, and the pattern that builds it. docs/words.md has the rules.
+#pragma once
+
+#include <optional>
+
+#include "words/phrases.h"
+
+namespace backlot::words {
+
+struct Place {
+  const Kind* kind = nullptr;
+  const Phrase* phrase = nullptr;  ///< The one that names it.
+  const Pattern* pattern = nullptr;  ///< Null when it is built as the plain room or open air.
+  bool indoors = true;
+  std::optional<Vec2> floorM;  ///< As stated, the longer side first.
+};
+
+/// `askedIndoors` is the type of set that the caller wants, which yields only to a pattern that the words name.
+Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors = {});
+
+}  // namespace backlot::words

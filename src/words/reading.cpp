@@ -1,0 +1,84 @@
+#include "words/reading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "words/things.h"
+
+namespace backlot::words {
+namespace {
+
+/// The kind of place whose dressing stands for the outside of any indoor one.
+constexpr const char* kFrontage = "frontage";
+
+void requireWords(const std::string& text) {
+  if (text.size() > kLongestWords) {
+    throw Error("words.too_long", fmt::format("the words are {} bytes long, and the limit is {}", text.size(), kLongestWords));
+  }
+  if (std::ranges::all_of(tokenize(text), &Token::isMark)) {
+    throw Error("words.empty", R"(there are no words; describe a place, such as "a smoky jazz club at night")");
+  }
+}
+
+set::Brief plainBrief(const Place& place, const Vocabulary& vocabulary) {
+  set::Brief brief = briefOf(vocabulary.plain(place.indoors), vocabulary.catalog());
+  const Kind* kind = place.kind;
+  if (kind != nullptr && kind->indoors && !place.indoors) {
+    const Kind* const* frontage = vocabulary.kinds().find(kFrontage);
+    kind = frontage != nullptr ? *frontage : nullptr;
+  }
+  if (kind != nullptr && kind->indoors == place.indoors) brief = set::readBrief(kind->source, vocabulary.catalog(), std::move(brief));
+  if (place.kind != nullptr) {
+    const Vec3 least(place.kind->leastFloorM, 0, place.kind->leastFloorM);
+    brief.leastSizeM = glm::max(brief.leastSizeM, least);
+    brief.mostSizeM = glm::max(brief.mostSizeM, least);
+  }
+  return brief;
+}
+
+void stateFloor(set::Brief& brief, Vec2 floorM) {
+  if (floorM.y < set::Room::kShortestSideM || floorM.x > set::Room::kLongestSideM) {
+    throw Error("words.bad_size", fmt::format("the words ask for a floor of {:g} by {:g} m; each side must be from {} to {} m", floorM.x,
+                                              floorM.y, set::Room::kShortestSideM, set::Room::kLongestSideM));
+  }
+  brief.leastSizeM.x = brief.mostSizeM.x = floorM.x;
+  brief.leastSizeM.z = brief.mostSizeM.z = floorM.y;
+  brief.isSizeStated = true;
+}
+
+}  // namespace
+
+set::Brief briefOf(const Pattern& pattern, const kit::Catalog& catalog) {
+  return set::readBrief(pattern.source, catalog, {.name = pattern.name, .pattern = pattern.isPlain ? "" : pattern.id});
+}
+
+set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store, const Wanted& wanted) {
+  requireWords(text);
+  const Description description = describe(text, vocabulary);
+  Place place = placeOf(description, vocabulary, wanted.indoors);
+  if (wanted.pattern != nullptr) place.pattern = wanted.pattern;
+
+  set::Brief brief = place.pattern != nullptr ? briefOf(*place.pattern, vocabulary.catalog()) : plainBrief(place, vocabulary);
+  brief.words = text;
+  if (place.kind != nullptr) brief.kind = place.kind->id;
+  if (place.kind != nullptr && (place.pattern == nullptr || !place.kind->like.empty())) brief.name = place.phrase->text;
+  if (place.floorM) stateFloor(brief, *place.floorM);
+  if (description.hour) brief.timeOfDay = description.hour;
+  for (const std::string& weather : description.weather) {
+    if (!contains(brief.weather, weather)) brief.weather.push_back(weather);
+  }
+  if (place.pattern == nullptr || place.floorM) {
+    // What the place usually has gives way, in silence, to what was said.
+    for (set::Thing& thing : brief.things) thing.givesWay = true;
+  }
+  addThings(brief, description, place, vocabulary, store);
+  if (place.kind == nullptr && place.pattern == nullptr && brief.asks.empty()) {
+    brief.warnings.push_back({"set.place_unknown", text,
+                              fmt::format("\"{}\" is no kind of place that Backlot knows, and names no piece; the set is {}", text,
+                                          place.indoors ? "a bare room" : "bare open air")});
+  }
+  return brief;
+}
+
+}  // namespace backlot::words

@@ -1,0 +1,97 @@
+#include "words/vocabulary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "set/brief.h"
+
+namespace backlot::words {
+namespace {
+
+constexpr std::string_view kPatternPrefix = "pattern.set.";
+
+Names keysFrom(Names names) {
+  for (std::string& name : names) name = keyOf(name);
+  return names;
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const std::vector<Field>& kindLists,
+                       const std::vector<Field>& patterns)
+    : catalog_(catalog), lexicon_(readLexicon(lexicon)) {
+  addPieces();
+  for (const Field& list : kindLists) addKinds(list);
+  for (const Field& document : patterns) addPattern(document);
+}
+
+void Vocabulary::addPieces() {
+  for (const kit::Entry* entry : catalog_.entries()) {
+    const auto add = [&](const std::string& name, bool isOwnName) {
+      const std::vector<Token> tokens = tokenize(name);
+      if (!tokens.empty()) pieces_[name].push_back({entry, isOwnName, tokens.back().isPlural()});
+    };
+    add(entry->name, true);
+    add(lastPart(entry->ref), true);
+    for (const std::string& tag : entry->tags) add(tag, false);
+  }
+}
+
+void Vocabulary::addKinds(const Field& list) {
+  list.requireVersion();
+  list.allowOnly("$schema version description kinds");
+  for (const Field& field : list["kinds"].items()) {
+    field.allowOnly(fmt::format("id names like leastFloorM {}", set::kBriefKeys));
+    Kind read{field, field["id"].slug(), keysFrom(field["like"].texts()), field["indoors"].flag(true),
+              field["leastFloorM"].numberIn(0, set::Room::kLongestSideM, 0)};
+    const auto hidden = std::ranges::find(kinds_, read.id, &Kind::id);
+    const Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back(std::move(read)) : *hidden = std::move(read);
+    kindNames_[kind.id] = &kind;
+    for (const std::string& name : field["names"].texts()) kindNames_[name] = &kind;
+  }
+}
+
+void Vocabulary::addPattern(const Field& document) {
+  document.requireVersion();
+  document.allowOnly(fmt::format("$schema version id name tags description plain {}", set::kBriefKeys));
+  Pattern pattern{document, document["id"].text(), document["name"].text(), keysFrom(document["tags"].texts()),
+                  document["indoors"].flag(true), document["plain"].flag()};
+  if (pattern.id != fmt::format("{}{}", kPatternPrefix, slugOf(lastPart(pattern.id)))) {
+    document["id"].fail(R"(must be "pattern.set." and a name, such as "pattern.set.my_cafe")");
+  }
+  pattern.keys.push_back(keyOf(pattern.name));
+  std::erase_if(patterns_, [&](const Pattern& old) { return old.id == pattern.id; });
+  patterns_.push_back(std::move(pattern));
+}
+
+const Pattern& Vocabulary::pattern(const Field& id) const {
+  Names known;
+  for (const Pattern& one : patterns_) {
+    if (lastPart(one.id) == lastPart(id.text())) return one;
+    known.push_back(lastPart(one.id));
+  }
+  id.failUnknown("pattern", lastPart(id.text()), known);
+}
+
+const Pattern& Vocabulary::plain(bool indoors) const {
+  const auto found = std::find_if(patterns_.rbegin(), patterns_.rend(),
+                                  [&](const Pattern& one) { return one.isPlain && one.indoors == indoors; });
+  if (found == patterns_.rend()) {
+    throw Error("pattern.no_plain", fmt::format("no pattern is marked \"plain\" for {}", indoors ? "a room" : "the open air"));
+  }
+  return *found;
+}
+
+Names Vocabulary::answering(const std::string& key) const {
+  Names refs;
+  for (const auto& [name, namings] : pieces_.all()) {
+    if (!endsWithWords(name, key)) continue;
+    for (const Naming& naming : namings) {
+      if (!contains(refs, naming.entry->ref)) refs.push_back(naming.entry->ref);
+    }
+  }
+  return refs;
+}
+
+}  // namespace backlot::words

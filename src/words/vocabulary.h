@@ -1,0 +1,67 @@
+// Everything that words can name: pieces, kinds of place and patterns.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "kit/catalog.h"
+#include "words/lexicon.h"
+
+namespace backlot::words {
+
+/// A piece under one of its names.
+struct Naming {
+  const kit::Entry* entry;
+  bool isOwnName;  ///< Its name or id, not a tag.
+  bool isPlural;   ///< As "curtains" is: one piece.
+};
+
+struct Kind {
+  Field source;  ///< Holds a brief's fields too, which dress the plain room or open air.
+  std::string id;
+  Names like;  ///< Keys that patterns of it go by, beyond its own names.
+  bool indoors = true;
+  float leastFloorM = 0;
+};
+
+struct Pattern {
+  Field source;
+  std::string id;  ///< `pattern.set.diner`
+  std::string name;
+  Names keys;  ///< Of its name and tags.
+  bool indoors = true;
+  bool isPlain = false;  ///< It stands for any place that no other pattern is.
+};
+
+class Vocabulary {
+ public:
+  /// Of two kinds or patterns with one id, the later hides the earlier. `catalog` must outlive this.
+  Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const std::vector<Field>& kindLists, const std::vector<Field>& patterns);
+
+  [[nodiscard]] const kit::Catalog& catalog() const { return catalog_; }
+  [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }
+  [[nodiscard]] const Glossary<std::vector<Naming>>& pieces() const { return pieces_; }
+  [[nodiscard]] const Glossary<const Kind*>& kinds() const { return kindNames_; }
+  [[nodiscard]] const std::vector<Pattern>& patterns() const { return patterns_; }
+  /// By its id, with or without the `pattern.set.` before it.
+  [[nodiscard]] const Pattern& pattern(const Field& id) const;
+  [[nodiscard]] const Pattern& plain(bool indoors) const;
+
+  /// The refs of the pieces with a name that ends in these words: "lamp" finds a "table lamp".
+  [[nodiscard]] Names answering(const std::string& key) const;
+
+ private:
+  void addPieces();
+  void addKinds(const Field& list);
+  void addPattern(const Field& document);
+
+  const kit::Catalog& catalog_;
+  Lexicon lexicon_;
+  Glossary<std::vector<Naming>> pieces_;
+  std::deque<Kind> kinds_;
+  Glossary<const Kind*> kindNames_;
+  std::vector<Pattern> patterns_;
+};
+
+}  // namespace backlot::words
