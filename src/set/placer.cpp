@@ -25,7 +25,7 @@ void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, 
   const kit::Param* width = recipe.param("w");
   if (width == nullptr || params.contains("w")) return;
   const auto fit = [&](float widthM) { params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most); };
-  if (recipe.place.isLine && !wish.walls.empty()) fit(std::min(room.sizeM.x, room.sizeM.z) - 0.6F);
+  if (recipe.place.isLine && !wish.walls.empty()) fit(room.lengthOf(wish.walls.front()) - 0.3F);
   if (wish.relation == Relation::Above && wish.anchor->recipe->answersToAny(recipe.place.over)) {
     fit(wish.anchor->extent().size().x + (wish.anchor->element.isOpening() ? kPastTheFrameM : 0));
   }
@@ -183,6 +183,7 @@ std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) 
   const Scope scope = scopeOf(copy);
   Wish wish = wishOf(copy.thing, recipe, copy.anchor, scope);
   std::tie(wish.index, wish.count, wish.isThorough, wish.faces) = std::tuple(copy.index, copy.count, copy.isNeeded, pointFaced(copy));
+  if (recipe.place.isLine && !wish.walls.empty()) wish.walls = {wish.walls[wish.index % wish.walls.size()]};
   Placed thing = build(copy.thing, recipe, wish, scope, layout_);
 
   const size_t unreachedBefore = layout_.unreached().size();

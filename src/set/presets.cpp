@@ -49,6 +49,7 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
   if (set.room.indoors && window != set.elements.end()) {
     preset.lighting.key.azimuthDeg = std::remainder(preset.lighting.key.azimuthDeg + window->yawDeg + 180, 360.0F);
   }
+  if (set.room.indoors && window == set.elements.end()) preset.lighting.key.intensity = 0;
   for (const Element& element : set.elements) {
     const kit::Recipe& recipe = set.recipes.at(element.piece.ref);
     const auto rule = std::find_if(look.practicals.rbegin(), look.practicals.rend(), [&](const kit::PracticalRule& one) {

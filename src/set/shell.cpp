@@ -65,14 +65,21 @@ void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
 
 std::vector<Bounds> openingsIn(const Element& wall, const Set& set, PieceStore& store) {
   constexpr float kInTheWallM = 0.2F;
+  constexpr float kProudM = 0.002F;
+  constexpr float kUnderTheFrameM = 0.045F;
   const Mat4 toWall = inverseOf(wall.frame());
   std::vector<Bounds> holes;
   for (const Element& element : set.elements) {
     if (!element.isOpening()) continue;
     const Mat4 inWall = toWall * element.frame();
     if (std::abs(inWall[3].z) > kInTheWallM || std::abs(glm::normalize(Vec3(inWall[2])).z) < 0.99F) continue;
-    const Vec2 size = store.piece(element.piece).openingM;
-    if (size.x > 0) holes.push_back(Bounds{{-size.x / 2, 0, -1}, {size.x / 2, size.y, 1}}.transformed(inWall));
+    const kit::Piece& piece = store.piece(element.piece);
+    const Vec2 size = piece.openingM;
+    if (size.x == 0) continue;
+    // Skirtings and rails stop at the frame, which is wider than the hole.
+    const Bounds frame = store.piece({element.piece.ref, element.piece.params}).bounds.grown({-kUnderTheFrameM, 0, 0}).transformed(inWall);
+    holes.push_back({{frame.min.x, element.role == "door" ? 0 : frame.min.y, kProudM}, {frame.max.x, frame.max.y, 1}});
+    holes.push_back(Bounds{{-size.x / 2, 0, -1}, {size.x / 2, size.y, 1}}.transformed(inWall));
   }
   return holes;
 }

@@ -9,14 +9,14 @@ namespace {
 struct KindSaid {
   const Kind* kind = nullptr;
   const Phrase* phrase = nullptr;
-  std::string key;
+  Tokens name;
 };
 
 KindSaid kindIn(const Phrase& phrase, const Vocabulary& vocabulary) {
   for (Tokens words = phrase.words; !words.empty() && !phrase.isNegated; words = words.first(words.size() - 1)) {
     const auto kind = vocabulary.kinds().atEnd(words);
     const auto piece = vocabulary.pieces().atEnd(words);
-    if (kind && (!piece || piece->length <= kind->length)) return {*kind->value, &phrase, keyOf(words.last(kind->length))};
+    if (kind && (!piece || piece->length <= kind->length)) return {*kind->value, &phrase, words.last(kind->length)};
     if (!vocabulary.lexicon().fillers.has(words.back().base)) break;
   }
   return {};
@@ -30,10 +30,10 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
   for (const Phrase& phrase : description.phrases) {
     const bool opensAPart = phrase.link == Link::None && phrase.mark != ' ' && !phrase.isListed;
     if (found.kind != nullptr && !(description.isHeading && phrase.sentence == 0 && opensAPart)) continue;
-    KindSaid said = kindIn(phrase, vocabulary);
+    const KindSaid said = kindIn(phrase, vocabulary);
     const bool isWhere = phrase.link == Link::Within || phrase.link == Link::Of || phrase.link == Link::On;
-    const bool isAlsoAPiece = vocabulary.pieces().has(said.key);
-    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece))) found = std::move(said);
+    const bool isAlsoAPiece = vocabulary.pieces().has(keyOf(said.name));
+    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece))) found = said;
     isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() && !description.isHeading &&
                      phrase.determiner != Determiner::Definite;
   }
@@ -43,7 +43,7 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
 class Chooser {
  public:
   Chooser(const Description& description, const Vocabulary& vocabulary, KindSaid kind, std::optional<Vec2> floorM)
-      : vocabulary_(vocabulary), kind_(std::move(kind)), floorM_(floorM) {
+      : vocabulary_(vocabulary), kind_(kind), floorM_(floorM) {
     for (const Phrase& phrase : description.phrases) {
       if (phrase.isNegated) continue;
       const auto owner = std::find_if(phrase.words.rbegin(), phrase.words.rend(), [](const Token& word) { return word.isOwner; });
@@ -93,7 +93,7 @@ class Chooser {
 
   [[nodiscard]] int scoreByKind(const Pattern& pattern) const {
     Names words = kind_.kind->like;
-    words.insert(words.end(), {kind_.key, keyOf(kind_.kind->id)});
+    words.insert(words.end(), {keyOf(kind_.name), keyOf(kind_.kind->id)});
     const auto isSaidBy = [&](auto says) {
       return std::ranges::any_of(words, [&](const std::string& word) {
         return std::ranges::any_of(pattern.keys, [&](const std::string& key) { return says(key, word); });
@@ -148,7 +148,7 @@ bool thingsAreIndoors(const Description& description, const Vocabulary& vocabula
 
 Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors) {
   const KindSaid kind = kindOf(description, vocabulary);
-  Place place{.kind = kind.kind, .phrase = kind.phrase, .floorM = floorOf(description, kind.phrase, vocabulary)};
+  Place place{.kind = kind.kind, .phrase = kind.phrase, .name = kind.name, .floorM = floorOf(description, kind.phrase, vocabulary)};
   std::optional<bool> indoors = description.indoors;
   if (!indoors && kind.kind != nullptr) indoors = kind.kind->indoors;
 

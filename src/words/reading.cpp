@@ -62,7 +62,9 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
   set::Brief brief = place.pattern != nullptr ? briefOf(*place.pattern, vocabulary.catalog()) : plainBrief(place, vocabulary);
   brief.words = text;
   if (place.kind != nullptr) brief.kind = place.kind->id;
-  if (place.kind != nullptr && (place.pattern == nullptr || !place.kind->like.empty())) brief.name = place.phrase->text;
+  if (place.kind != nullptr && (place.pattern == nullptr || !endsWithWords(keyOf(brief.name), keyOf(place.name)))) {
+    brief.name = text.substr(place.name.front().begin, place.name.back().end - place.name.front().begin);
+  }
   if (place.floorM) stateFloor(brief, *place.floorM);
   if (description.hour) brief.timeOfDay = description.hour;
   for (const std::string& weather : description.weather) {
