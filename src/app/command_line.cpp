@@ -25,7 +25,8 @@ struct Request {
 
 std::string optionNameOf(std::string_view name) {
   std::string option = name == "out" ? "-o,--" : "--";
-  for (const unsigned char c : name) option += std::isupper(c) != 0 ? fmt::format("-{:c}", std::tolower(c)) : std::string(1, static_cast<char>(c));
+  for (const unsigned char c : name)
+    option += std::isupper(c) != 0 ? fmt::format("-{:c}", std::tolower(c)) : std::string(1, static_cast<char>(c));
   return option;
 }
 
@@ -46,7 +47,8 @@ Json valueOf(const tools::Argument& argument, const CLI::Option& option) {
 }
 
 CLI::Option* addOption(CLI::App& app, const tools::Argument& argument, bool isPositional) {
-  static constexpr std::array<Named<Type>, 4> kHints{{{"N", Type::Whole}, {"NUMBER", Type::Number}, {"JSON|@FILE", Type::Object}, {"JSON|@FILE", Type::List}}};
+  static constexpr std::array<Named<Type>, 4> kHints{
+      {{"N", Type::Whole}, {"NUMBER", Type::Number}, {"JSON|@FILE", Type::Object}, {"JSON|@FILE", Type::List}}};
   const std::string name = isPositional ? std::string(argument.name) : optionNameOf(argument.name);
   const std::string description(argument.description);
   if (argument.type == Type::Flag) return app.add_flag(name, description);
@@ -54,8 +56,10 @@ CLI::Option* addOption(CLI::App& app, const tools::Argument& argument, bool isPo
   const std::string hint = nameIn(kHints, argument.type);
   option->type_name(hint.empty() ? "TEXT" : hint);
   // Words need no quotes.
-  if (argument.type == Type::Texts || argument.name == "words") option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
-  if (argument.type == Type::Whole || argument.type == Type::Number) option->check(CLI::Validator(CLI::Number).description(""));
+  if (argument.type == Type::Texts || argument.name == "words")
+    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
+  if (argument.type == Type::Whole || argument.type == Type::Number)
+    option->check(CLI::Validator(CLI::Number).description(""));
   return option;
 }
 
@@ -76,23 +80,28 @@ void addCommand(CLI::App& parent, const Command& command, Request& request) {
   app->callback([&tool, &request, options] {
     Json arguments = Json::object();
     for (size_t i = 0; i < options.size(); ++i) {
-      if (options[i]->count() > 0) arguments[std::string(tool.arguments[i].name)] = valueOf(tool.arguments[i], *options[i]);
+      if (options[i]->count() > 0)
+        arguments[std::string(tool.arguments[i].name)] = valueOf(tool.arguments[i], *options[i]);
     }
-    request.run = [&, arguments](const Progress& progress) { return tools::call(tool, request.project, arguments, progress); };
+    request.run = [&, arguments](const Progress& progress) {
+      return tools::call(tool, request.project, arguments, progress);
+    };
   });
 }
 
 tools::Answer toolList() {
   tools::Answer answer;
   for (const tools::Tool& tool : tools::registry()) {
-    answer.data["tools"].push_back({{"name", tool.name}, {"description", tool.description}, {"arguments", tools::schemaOf(tool)}});
+    answer.data["tools"].push_back(
+        {{"name", tool.name}, {"description", tool.description}, {"arguments", tools::schemaOf(tool)}});
     answer.summary += fmt::format("{:<15} {}\n", tool.name, tool.description);
   }
   return answer;
 }
 
 void addToolCommand(CLI::App& parent, Request& request) {
-  CLI::App* app = parent.add_subcommand("tool", "Call any tool with JSON arguments, or list the tools with their schemas");
+  CLI::App* app =
+      parent.add_subcommand("tool", "Call any tool with JSON arguments, or list the tools with their schemas");
   app->footer(footerOf({"--json tool", R"(tool add_piece '{"set": "diner", "piece": "jukebox"}')"}));
   const CLI::Option* name = app->add_option("name", "A tool's name")->type_name("TEXT");
   const CLI::Option* arguments = app->add_option("arguments", "An object")->type_name("JSON|@FILE");
@@ -100,7 +109,8 @@ void addToolCommand(CLI::App& parent, Request& request) {
     request.run = [&, name, arguments](const Progress& progress) {
       if (name->count() == 0) return toolList();
       return tools::call(tools::toolNamed(name->results().back()), request.project,
-                         arguments->count() > 0 ? jsonFrom(arguments->results().back(), "arguments") : Json::object(), progress);
+                         arguments->count() > 0 ? jsonFrom(arguments->results().back(), "arguments") : Json::object(),
+                         progress);
     };
   });
 }
@@ -110,12 +120,15 @@ void declare(CLI::App& app, Request& request, Console& console) {
   app.set_version_flag("--version", BACKLOT_VERSION);
   app.add_flag("--json", console.wantsJson, "Answer with one JSON object");
   app.add_option("-C", request.project, "The project's folder; the current one by default")->type_name("DIR");
-  app.add_option("--threads", request.threads, "How many to use; all by default")->check(CLI::Range(1, 1024).description(""))->type_name("N");
+  app.add_option("--threads", request.threads, "How many to use; all by default")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("N");
   std::map<std::string_view, CLI::App*> parents{{"", &app}};
   for (const Command& command : commands()) {
     if (!parents.contains(command.group)) {
       const Group& group = *std::ranges::find(groups(), command.group, &Group::name);
-      parents[group.name] = app.add_subcommand(std::string(group.name), std::string(group.description))->require_subcommand(1);
+      parents[group.name] =
+          app.add_subcommand(std::string(group.name), std::string(group.description))->require_subcommand(1);
     }
     addCommand(*parents.at(command.group), command, request);
   }
@@ -127,13 +140,15 @@ void declare(CLI::App& app, Request& request, Console& console) {
 Error usageError(const CLI::App& top, const CLI::ParseError& error) {
   const CLI::App* app = &top;
   std::string path = "backlot";
-  for (; !app->get_subcommands().empty(); app = app->get_subcommands().front()) path += " " + app->get_subcommands().front()->get_name();
+  for (; !app->get_subcommands().empty(); app = app->get_subcommands().front())
+    path += " " + app->get_subcommands().front()->get_name();
   Names known;
   for (const CLI::App* command : app->get_subcommands(nullptr)) known.push_back(command->get_name());
   const Names extras = top.remaining(true);
   std::string message = error.what();
   if (!known.empty() && dynamic_cast<const CLI::RequiredError*>(&error) != nullptr) {
-    message = extras.empty() ? "give a command: " + joined(known) : fmt::format("no command \"{}\"{}", extras.front(), suggestion(extras.front(), known));
+    message = extras.empty() ? "give a command: " + joined(known)
+                             : fmt::format("no command \"{}\"{}", extras.front(), suggestion(extras.front(), known));
   }
   return {"usage", fmt::format("{} (see `{} --help`)", message, path)};
 }

@@ -9,12 +9,15 @@ constexpr std::string_view kWipeLine = "\r\x1b[K";
 
 /// A user's text may hold anything, and a terminal obeys control characters.
 std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, ' ');
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, ' ');
   if (!text.ends_with('\n')) text += '\n';
   return text;
 }
 
-void print(std::ostream& out, const Json& json) { out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n'; }
+void print(std::ostream& out, const Json& json) {
+  out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
 
 Json errorJson(const Error& error) { return {{"code", error.code()}, {"message", error.what()}}; }
 
@@ -23,7 +26,8 @@ Json errorJson(const Error& error) { return {{"code", error.code()}, {"message",
 void Console::show(const tools::Answer& answer) const {
   if (wantsJson) {
     Json json{{"ok", !answer.failedGate}, {"data", answer.data}, {"warnings", Json::array()}};
-    for (const Warning& one : answer.warnings) json["warnings"].push_back({{"code", one.code}, {"subject", one.subject}, {"message", one.message}});
+    for (const Warning& one : answer.warnings)
+      json["warnings"].push_back({{"code", one.code}, {"subject", one.subject}, {"message", one.message}});
     if (answer.failedGate) json["error"] = errorJson(*answer.failedGate);
     print(out, json);
     return;

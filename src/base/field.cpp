@@ -128,7 +128,8 @@ void Field::allowOnly(std::string_view keys) const {
   require(isObject(), "an object");
   const std::string padded = fmt::format(" {} ", keys);
   for (const auto& [key, value] : value_->items()) {
-    if (!key.empty() && key.find(' ') == std::string::npos && padded.find(' ' + key + ' ') != std::string::npos) continue;
+    if (!key.empty() && key.find(' ') == std::string::npos && padded.find(' ' + key + ' ') != std::string::npos)
+      continue;
     std::istringstream words(padded);
     failUnknown("field", key, {std::istream_iterator<std::string>(words), {}});
   }
@@ -158,7 +159,18 @@ void Field::require(bool holds, std::string_view expected) const {
   if (holds) return;
   if (value_ == nullptr) fail(fmt::format("is missing; it must be {}", expected));
   const std::string found = value_->dump(-1, ' ', true, Json::error_handler_t::replace);
-  fail(fmt::format("must be {}, not {}", expected, found.size() > kMostShown ? found.substr(0, kMostShown) + "..." : found));
+  fail(fmt::format("must be {}, not {}", expected,
+                   found.size() > kMostShown ? found.substr(0, kMostShown) + "..." : found));
+}
+
+Names idsOf(const Field& list) {
+  constexpr size_t kMostItems = 20'000;
+  Names ids;
+  for (const Field& item : list ? list.items(0, kMostItems) : list.items()) {
+    if (contains(ids, item["id"].slug())) item["id"].fail("is the id of an earlier item in this list");
+    ids.push_back(item["id"].slug());
+  }
+  return ids;
 }
 
 }  // namespace backlot

@@ -95,6 +95,9 @@ class Field {
   std::string pointer_;
 };
 
+/// The `id` of each of a list's items. An Error unless they all differ.
+Names idsOf(const Field& list);
+
 /// The name that `table`, a list of (name, value) pairs, has for `value`.
 template <class Table, class Value>
 std::string nameIn(const Table& table, Value value) {

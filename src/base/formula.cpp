@@ -23,31 +23,45 @@ double draw(double which) { return evaluating->chance()["rand"][std::lround(whic
 
 void defineFunctions(mu::Parser& parser) {
   parser.DefineConst("pi", std::numbers::pi);
-  parser.DefineFun("sin", +[](double deg) { return std::sin(deg * kDegree); });
-  parser.DefineFun("cos", +[](double deg) { return std::cos(deg * kDegree); });
-  parser.DefineFun("tan", +[](double deg) { return std::tan(deg * kDegree); });
-  parser.DefineFun("asin", +[](double x) { return std::asin(x) / kDegree; });
-  parser.DefineFun("acos", +[](double x) { return std::acos(x) / kDegree; });
-  parser.DefineFun("atan", +[](double x) { return std::atan(x) / kDegree; });
-  parser.DefineFun("atan2", +[](double y, double x) { return std::atan2(y, x) / kDegree; });
+  parser.DefineFun(
+      "sin", +[](double deg) { return std::sin(deg * kDegree); });
+  parser.DefineFun(
+      "cos", +[](double deg) { return std::cos(deg * kDegree); });
+  parser.DefineFun(
+      "tan", +[](double deg) { return std::tan(deg * kDegree); });
+  parser.DefineFun(
+      "asin", +[](double x) { return std::asin(x) / kDegree; });
+  parser.DefineFun(
+      "acos", +[](double x) { return std::acos(x) / kDegree; });
+  parser.DefineFun(
+      "atan", +[](double x) { return std::atan(x) / kDegree; });
+  parser.DefineFun(
+      "atan2", +[](double y, double x) { return std::atan2(y, x) / kDegree; });
   // The nudge lets floor(0.6 / 0.2) be 3 although neither number is exact.
-  parser.DefineFun("floor", +[](double x) { return std::floor(x + 1e-5); });
-  parser.DefineFun("ceil", +[](double x) { return std::ceil(x - 1e-5); });
-  parser.DefineFun("round", +[](double x) { return std::round(x); });
-  parser.DefineFun("mod", +[](double x, double by) { return x - by * std::floor(x / by); });
-  parser.DefineFun("mix", +[](double a, double b, double t) { return a + (b - a) * t; });
-  parser.DefineFun("clamp", +[](double x, double low, double high) { return std::min(std::max(x, low), high); });
+  parser.DefineFun(
+      "floor", +[](double x) { return std::floor(x + 1e-5); });
+  parser.DefineFun(
+      "ceil", +[](double x) { return std::ceil(x - 1e-5); });
+  parser.DefineFun(
+      "round", +[](double x) { return std::round(x); });
+  parser.DefineFun(
+      "mod", +[](double x, double by) { return x - by * std::floor(x / by); });
+  parser.DefineFun(
+      "mix", +[](double a, double b, double t) { return a + (b - a) * t; });
+  parser.DefineFun(
+      "clamp", +[](double x, double low, double high) { return std::min(std::max(x, low), high); });
   parser.DefineFun("rand", draw, /*a_bAllowOpt=*/false);
-  parser.DefineFun("vary", +[](double which, double most) { return (2 * draw(which) - 1) * most; }, false);
+  parser.DefineFun(
+      "vary", +[](double which, double most) { return (2 * draw(which) - 1) * most; }, false);
 }
 
 /// One formula's bytecode with the slots that it reads its names from.
 struct Compiled {
   explicit Compiled(const std::string& text) {
     defineFunctions(parser);
-    parser.SetVarFactory(
-        [](const char* name, void* self) { return &static_cast<Compiled*>(self)->slots.emplace_back(name, 1.0).second; },
-        this);
+    parser.SetVarFactory([](const char* name,
+                            void* self) { return &static_cast<Compiled*>(self)->slots.emplace_back(name, 1.0).second; },
+                         this);
     parser.SetExpr(text);
     parser.Eval();
     if (parser.GetNumResults() != 1) throw mu::ParserError("a comma outside a function; write decimals with a point");
@@ -108,7 +122,8 @@ float Formula::operator()(const Scope& scope) const {
     Compiled& formula = compiled(text_);
     for (auto& [name, slot] : formula.slots) {
       const float* value = scope.find(name);
-      if (value == nullptr) throw mistake(where_, fmt::format("no param \"{}\"{}", name, suggestion(name, scope.names())));
+      if (value == nullptr)
+        throw mistake(where_, fmt::format("no param \"{}\"{}", name, suggestion(name, scope.names())));
       slot = *value;
     }
     const double value = formula.parser.Eval();
@@ -122,7 +137,8 @@ float Formula::operator()(const Scope& scope) const {
 float Formula::within(const Scope& scope, float least, float most) const {
   const float value = (*this)(scope);
   if (value < least || value > most) {
-    throw Error("formula.out_of_range", fmt::format("{}: is {}, and must be from {} to {}", where_, value, least, most));
+    throw Error("formula.out_of_range",
+                fmt::format("{}: is {}, and must be from {} to {}", where_, value, least, most));
   }
   return value;
 }

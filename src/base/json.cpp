@@ -36,7 +36,8 @@ void write(std::string& out, const Json& value, size_t indent, bool maySpread) {
     out += scalar(value);
     return;
   }
-  const bool spread = holdsListOfObjects(value) || (maySpread && value.is_object() && scalar(value).size() > kLongestLine);
+  const bool spread =
+      holdsListOfObjects(value) || (maySpread && value.is_object() && scalar(value).size() > kLongestLine);
   const std::string newLine = spread ? "\n" + std::string(indent + 2, ' ') : "";
   out += value.is_object() ? '{' : '[';
   for (auto entry = value.begin(); entry != value.end(); ++entry) {
@@ -60,8 +61,8 @@ Json parseJson(std::string_view text, const std::string& source) {
   try {
     return Json::parse(text, refuseDepth);
   } catch (const Json::parse_error& error) {
-    throw Error("json.syntax",
-                fmt::format("{}:{}: not valid JSON: {}", source, placeIn(text, error.byte), after(error.what(), " - ")));
+    throw Error("json.syntax", fmt::format("{}:{}: not valid JSON: {}", source, placeIn(text, error.byte),
+                                           after(error.what(), " - ")));
   } catch (const Json::exception& error) {
     throw Error("json.syntax", fmt::format("{}: not valid JSON: {}", source, after(error.what(), "] ")));
   }

@@ -14,7 +14,8 @@
 namespace backlot::formats {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "glTF's numbers are little-endian, and are copied as they lie");
+static_assert(std::endian::native == std::endian::little,
+              "glTF's numbers are little-endian, and are copied as they lie");
 
 // OpenGL's numbers, as the glTF specification lists them.
 constexpr int kUnsignedShort = 5123;
@@ -93,7 +94,8 @@ class Writer {
   template <class Value>
   int addAccessor(const std::vector<Value>& values, const char* type, int component) {
     const int view = addView(bytesOf(values), component == kFloat ? kVertexBuffer : kIndexBuffer);
-    return add("accessors", {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
+    return add("accessors",
+               {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
   }
 
   /// A primitive for each slot that has faces, with only the vertices that those use, and no material yet.
@@ -125,16 +127,18 @@ class Writer {
     root_["accessors"].back().update({{"min", exact(bounds.min)}, {"max", exact(bounds.max)}});
     attributes["NORMAL"] = addAccessor(mesh.normals, "VEC3", kFloat);
     if (!mesh.uvs.empty()) attributes["TEXCOORD_0"] = addAccessor(mesh.uvs, "VEC2", kFloat);
-    return {{"attributes", attributes},
-            {"indices", mesh.positions.size() < 0xffff
-                            ? addAccessor(std::vector<uint16_t>(indices.begin(), indices.end()), "SCALAR", kUnsignedShort)
-                            : addAccessor(indices, "SCALAR", kUnsignedInt)}};
+    return {
+        {"attributes", attributes},
+        {"indices", mesh.positions.size() < 0xffff
+                        ? addAccessor(std::vector<uint16_t>(indices.begin(), indices.end()), "SCALAR", kUnsignedShort)
+                        : addAccessor(indices, "SCALAR", kUnsignedInt)}};
   }
 
   int textureOf(const image::Picture& picture) {
     const auto [found, isNew] = textures_.try_emplace(hashOf(bytesOf(picture.pixels), picture.width));
     if (isNew) {
-      const int image = add("images", {{"bufferView", addView(image::encodePng(picture), {})}, {"mimeType", "image/png"}});
+      const int image =
+          add("images", {{"bufferView", addView(image::encodePng(picture), {})}, {"mimeType", "image/png"}});
       found->second = add("textures", {{"source", image}});
     }
     return found->second;
@@ -175,9 +179,10 @@ class Writer {
 
   void addCamera(const scene::Camera& camera) {
     Json node = nodeAt(camera.name, camera.frame);
-    node["camera"] = add("cameras", {{"name", camera.name},
-                                     {"type", "perspective"},
-                                     {"perspective", {{"yfov", glm::radians(camera.fovDeg)}, {"znear", 0.05}, {"zfar", 5000}}}});
+    node["camera"] =
+        add("cameras", {{"name", camera.name},
+                        {"type", "perspective"},
+                        {"perspective", {{"yfov", glm::radians(camera.fovDeg)}, {"znear", 0.05}, {"zfar", 5000}}}});
     for (const int unseen : camera.unseen) node["extras"]["without"].push_back(scene_.nodes[unseen].name);
     roots_.push_back(add("nodes", std::move(node)));
   }

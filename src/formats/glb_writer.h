@@ -7,7 +7,8 @@
 
 namespace backlot::formats {
 
-/// Nodes that wear one mesh share it. A node's piece, role and sockets, and what a camera looks through, are in `extras`.
+/// Nodes that wear one mesh share it. A node's piece, role and sockets, and what a camera looks through, are in
+/// `extras`.
 std::string writeGlb(const scene::Scene& scene);
 
 }  // namespace backlot::formats

@@ -31,7 +31,9 @@ Json gltfMaterial(const scene::Material& material, std::optional<int> texture) {
   color.push_back(toJson(isBeam ? kBeamOpacity : 1));
   Json json{{"name", material.name},
             {"pbrMetallicRoughness",
-             {{"baseColorFactor", color}, {"metallicFactor", toJson(material.metallic)}, {"roughnessFactor", toJson(paint.roughness)}}},
+             {{"baseColorFactor", color},
+              {"metallicFactor", toJson(material.metallic)},
+              {"roughnessFactor", toJson(paint.roughness)}}},
             {"doubleSided", true}};
   if (texture) {
     json["pbrMetallicRoughness"]["baseColorTexture"]["index"] = *texture;

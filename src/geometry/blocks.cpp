@@ -85,7 +85,8 @@ Mesh cushion(const Cushion& shape) {
     const bool buttoned = shape.pleats.x > 1 && shape.pleats.y > 1;
     const float dome = buttoned ? std::hypot(alongU, alongV) / std::numbers::sqrt2_v<float> : alongU * alongV;
     const Vec2 fullness = glm::max(1.0F - across * across, 0.0F);
-    p[thin] *= glm::mix(1 - shape.puff * (1 - dome), 0.1F + 0.9F * std::pow(fullness.x * fullness.y, 0.42F), shape.pinch);
+    p[thin] *=
+        glm::mix(1 - shape.puff * (1 - dome), 0.1F + 0.9F * std::pow(fullness.x * fullness.y, 0.42F), shape.pinch);
     p[u] *= 1 - 0.07F * shape.pinch * fullness.y;
     p[v] *= 1 - 0.07F * shape.pinch * fullness.x;
   }
@@ -100,7 +101,8 @@ Mesh rock(const Rock& shape, Dice dice) {
   for (Vec3& p : mesh.positions) p = glm::normalize(glm::tan(p * (kPi / 4)));
   std::vector<Vec3> planes;  // Each is its normal over its distance from the middle.
   planes.reserve(shape.cleaves);
-  for (int i = 0; i < shape.cleaves; ++i) planes.push_back(anyDirection(dice["cleave"][i]) / dice["depth"][i].between(0.5F, 0.8F));
+  for (int i = 0; i < shape.cleaves; ++i)
+    planes.push_back(anyDirection(dice["cleave"][i]) / dice["depth"][i].between(0.5F, 0.8F));
   for (Vec3& p : mesh.positions) {
     // A high norm is a maximum with worn edges, which a coarse mesh can follow without going ragged.
     float sum = 1;

@@ -57,7 +57,8 @@ Curve filleted(const Curve& points, const std::vector<float>& reaches, bool clos
     }
     const Vec3 before = pointAt(points, i - 1, closed);
     const Vec3 after = pointAt(points, i + 1, closed);
-    const float reach = std::min({reaches[i], 0.499F * glm::distance(before, here), 0.499F * glm::distance(here, after)});
+    const float reach =
+        std::min({reaches[i], 0.499F * glm::distance(before, here), 0.499F * glm::distance(here, after)});
     const Vec3 start = here + reach * unitOr(before - here, Vec3(0));
     const Vec3 end = here + reach * unitOr(after - here, Vec3(0));
     // A rational quadratic with this weight is a circular arc.

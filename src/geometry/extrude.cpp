@@ -66,7 +66,8 @@ Mesh extrude(const Polygon& polygon, float depth, float bevel) {
 
 Mesh sweep(const Loop& section, Curve path, const std::vector<float>& scales, bool closed) {
   const Polygon shape = tidied({section, {}});
-  path.erase(std::unique(path.begin(), path.end(), [](Vec3 a, Vec3 b) { return glm::distance(a, b) < 1e-6F; }), path.end());
+  path.erase(std::unique(path.begin(), path.end(), [](Vec3 a, Vec3 b) { return glm::distance(a, b) < 1e-6F; }),
+             path.end());
   if (closed && path.size() > 1 && glm::distance(path.front(), path.back()) < 1e-6F) path.pop_back();
   if (shape.outline.size() < 3 || path.size() < 2) return {};
   float length = 0;

@@ -17,7 +17,8 @@ Mesh sweep(const Loop& section, Curve path, const std::vector<float>& scales, bo
 /// A rectangle `size` across with its base on the origin, and a border of `thickness` round a hole.
 Polygon frameOutline(Vec2 size, float thickness);
 
-/// Two piers and their head, `size` across with its base on the origin. `point` raises a round head (0) to a lancet (1).
+/// Two piers and their head, `size` across with its base on the origin. `point` raises a round head (0) to a lancet
+/// (1).
 Polygon archOutline(Vec2 size, float thickness, float point);
 
 }  // namespace backlot::geometry

@@ -14,7 +14,8 @@ Mesh lathe(const Loop& section, const Turning& turning) {
   const bool whole = turning.arcDeg >= 360;
   const int steps = whole ? sides : std::max(ceilToInt(static_cast<float>(sides) * turning.arcDeg / 360), 3);
   // A prism has a flat side to the front, not an edge.
-  const float firstDeg = whole ? (sides < 8 || turning.sides == 8 ? 180 * ratio(1, sides) : 0) : 180 - turning.arcDeg / 2;
+  const float firstDeg =
+      whole ? (sides < 8 || turning.sides == 8 ? 180 * ratio(1, sides) : 0) : 180 - turning.arcDeg / 2;
 
   std::vector<Curve> rows(whole ? steps : steps + 1);
   for (int step = 0; step < std::ssize(rows); ++step) {

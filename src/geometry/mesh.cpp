@@ -116,7 +116,8 @@ Mesh withNormals(const Mesh& mesh, float creaseDeg) {
         if (glm::dot(flats[f], flats[other]) >= leastAgreement) sum += areas[other];
       }
       const Vec3 normal = unitOr(sum, flats[f]);
-      const auto copy = std::find(result.normals.begin() + firstCopy, result.normals.end(), normal) - result.normals.begin();
+      const auto copy =
+          std::find(result.normals.begin() + firstCopy, result.normals.end(), normal) - result.normals.begin();
       if (copy == std::ssize(result.normals)) {
         result.positions.push_back(mesh.positions[vertex]);
         result.normals.push_back(normal);

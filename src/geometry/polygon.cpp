@@ -109,13 +109,15 @@ Loop inset(const Loop& loop, float distance) {
 std::vector<Polygon> polygonsOf(const std::vector<Loop>& contours) {
   std::vector<Polygon> polygons;
   if (contours.empty()) return polygons;
-  const bool outward = areaOf(*std::ranges::max_element(contours, {}, [](const Loop& c) { return std::abs(areaOf(c)); })) > 0;
+  const bool outward =
+      areaOf(*std::ranges::max_element(contours, {}, [](const Loop& c) { return std::abs(areaOf(c)); })) > 0;
   for (const Loop& contour : contours) {
     if ((areaOf(contour) > 0) == outward) polygons.push_back({contour, {}});
   }
   for (const Loop& contour : contours) {
     if ((areaOf(contour) > 0) == outward) continue;
-    const auto around = std::ranges::find_if(polygons, [&](const Polygon& p) { return isInside(contour[0], p.outline); });
+    const auto around =
+        std::ranges::find_if(polygons, [&](const Polygon& p) { return isInside(contour[0], p.outline); });
     if (around != polygons.end()) around->holes.push_back(contour);
   }
   return polygons;

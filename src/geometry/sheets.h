@@ -23,18 +23,18 @@ struct Leaf {
   float widestAt = 0.4F;  ///< As a share of its length. 0 is a blade of grass.
   float bendDeg = 30;     ///< From its foot to its tip.
   float twistDeg = 0;
-  float fold = 0.25F;     ///< How far its edges rise from its midrib, as a share of its half width.
-  float ripple = 0;       ///< How far its edges wave, as a share of its width.
+  float fold = 0.25F;  ///< How far its edges rise from its midrib, as a share of its half width.
+  float ripple = 0;    ///< How far its edges wave, as a share of its width.
 };
 Mesh leaf(const Leaf& shape, Dice dice);
 
 /// Land about the origin, finest in the middle.
 struct Ground {
   Vec2 size;
-  Vec2 level{0};            ///< The middle part that stays at height 0.
-  float relief = 0;         ///< The height of its swells.
-  float wavelength = 12;    ///< From one swell to the next.
-  float rim = 0;            ///< The height of the hills toward its edge.
+  Vec2 level{0};          ///< The middle part that stays at height 0.
+  float relief = 0;       ///< The height of its swells.
+  float wavelength = 12;  ///< From one swell to the next.
+  float rim = 0;          ///< The height of the hills toward its edge.
 };
 Mesh ground(const Ground& shape, Dice dice);
 

@@ -38,7 +38,8 @@ Mesh skin(const std::vector<Curve>& rows, Wrap wrap) {
 Mesh sheet(int columns, int rows, const std::function<Vec3(float, float)>& at) {
   std::vector<Curve> points(rows + 1);
   for (int row = 0; row <= rows; ++row) {
-    for (int column = 0; column <= columns; ++column) points[row].push_back(at(ratio(column, columns), ratio(row, rows)));
+    for (int column = 0; column <= columns; ++column)
+      points[row].push_back(at(ratio(column, columns), ratio(row, rows)));
   }
   return withNormals(skin(points, {}), 100);
 }

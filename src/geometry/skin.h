@@ -10,8 +10,8 @@
 namespace backlot::geometry {
 
 struct Wrap {
-  bool eachRow = false;     ///< A row's last point is joined to its first.
-  bool lastToFirst = false; ///< The last row is joined to the first.
+  bool eachRow = false;      ///< A row's last point is joined to its first.
+  bool lastToFirst = false;  ///< The last row is joined to the first.
 };
 
 /// Quads between rows of equal length, without normals. Points that coincide, as at a pole, become one vertex.

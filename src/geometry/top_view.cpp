@@ -10,7 +10,8 @@ constexpr size_t kStrips = 64;
 TopView::TopView(SharedMesh mesh) : mesh_(std::move(mesh)), bounds_(boundsOf(*mesh_)), strips_(kStrips) {
   for (uint32_t f = 0; f < mesh_->faces.size(); ++f) {
     const Bounds face = boundsOf(*mesh_, mesh_->faces[f]);
-    for (size_t strip = stripOf(face.min.x), last = stripOf(face.max.x); strip <= last; ++strip) strips_[strip].push_back(f);
+    for (size_t strip = stripOf(face.min.x), last = stripOf(face.max.x); strip <= last; ++strip)
+      strips_[strip].push_back(f);
   }
 }
 

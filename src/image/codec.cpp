@@ -80,11 +80,11 @@ Picture decodePicture(std::string_view bytes, const std::string& source) {
   int width = 0;
   int height = 0;
   if (stbi_info_from_memory(data, size, &width, &height, nullptr) != 0 && std::max(width, height) > kLongestSide) {
-    throw Error("picture.too_large", fmt::format("{}: is {} by {} pixels; the limit is {} a side", source, width,
-                                                 height, kLongestSide));
+    throw Error("picture.too_large",
+                fmt::format("{}: is {} by {} pixels; the limit is {} a side", source, width, height, kLongestSide));
   }
-  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(stbi_load_from_memory(data, size, &width, &height, nullptr, 4),
-                                                          stbi_image_free);
+  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+      stbi_load_from_memory(data, size, &width, &height, nullptr, 4), stbi_image_free);
   if (!decoded) throw Error("picture.invalid", fmt::format("{}: is not a readable PNG or JPEG", source));
   Picture picture(width, height);
   const stbi_uc* next = decoded.get();

@@ -18,8 +18,10 @@ Image contactSheet(const std::vector<Tile>& tiles) {
   Image sheet(columns * step.x + kGapPx, (count + columns - 1) / columns * step.y + kGapPx, Vec3(0.012F));
   for (int i = 0; i < count; ++i) {
     const glm::ivec2 corner = glm::ivec2(i % columns, i / columns) * step + kGapPx;
-    for (int y = 0; y < first.height; ++y) std::copy_n(&tiles[i].picture.at(0, y), first.width, &sheet.at(corner.x, corner.y + y));
-    drawLabel(sheet, tiles[i].label, corner + glm::ivec2(first.width / 2, first.height + kLabelPx / 2 - 1), 14, first.width, Vec3(0.8F));
+    for (int y = 0; y < first.height; ++y)
+      std::copy_n(&tiles[i].picture.at(0, y), first.width, &sheet.at(corner.x, corner.y + y));
+    drawLabel(sheet, tiles[i].label, corner + glm::ivec2(first.width / 2, first.height + kLabelPx / 2 - 1), 14,
+              first.width, Vec3(0.8F));
   }
   return sheet;
 }

@@ -12,12 +12,16 @@ Kit readKit(const Field& document) {
   document.allowOnly("$schema version id name shelf description palette pieces looks weathers");
   const std::string id = document["id"].text();
   if (id != "kit." + slugOf(lastPart(id))) document["id"].fail(R"(must be "kit." and a name, such as "kit.my_props")");
-  return {document, id, document["name"].text(), document["shelf"].text("interior"), readPaletteRules(document["palette"]), {}};
+  return {
+      document, id, document["name"].text(), document["shelf"].text("interior"), readPaletteRules(document["palette"]),
+      {}};
 }
 
 }  // namespace
 
-bool Entry::isForIndoors() const { return !contains(Names{"exterior", "nature", "underwater", "urban", "space"}, shelf); }
+bool Entry::isForIndoors() const {
+  return !contains(Names{"exterior", "nature", "underwater", "urban", "space"}, shelf);
+}
 
 Catalog::Catalog(const std::vector<Field>& documents) {
   for (const Field& document : documents) {
@@ -32,7 +36,12 @@ Catalog::Catalog(const std::vector<Field>& documents) {
       const std::string ref = id + "." + piece["id"].slug();
       if (recipes_.has(ref)) piece["id"].fail("is the id of an earlier piece in this kit");
       recipes_.put(ref, piece);
-      Entry entry{ref, piece["name"].text(), piece["role"].text("furniture"), piece["tags"].texts(), piece["description"].text(""), kit.shelf};
+      Entry entry{ref,
+                  piece["name"].text(),
+                  piece["role"].text("furniture"),
+                  piece["tags"].texts(),
+                  piece["description"].text(""),
+                  kit.shelf};
       if (entry.role != "part") kit.pieces.push_back(std::move(entry));
     }
     for (const Field& look : kit.source["looks"].items()) {

@@ -10,7 +10,9 @@ using Arrangement = Copies::Arrangement;
 
 constexpr std::array<Named<int>, 3> kAxes{{{"x", 0}, {"y", 1}, {"z", 2}}};
 
-int countOf(const Formula& count, const Scope& scope) { return floorToInt(count.within(scope, 0, Copies::kMost) + 1e-4F); }
+int countOf(const Formula& count, const Scope& scope) {
+  return floorToInt(count.within(scope, 0, Copies::kMost) + 1e-4F);
+}
 
 /// Steps lead away from `at`; a span, from the first copy to the last, is centred on it.
 struct Spacing {
@@ -82,9 +84,9 @@ Vec3 inBall(Vec3 reach, float hole, Dice dice) {
 
 Arrangement scatter(const Field& field) {
   field.allowOnly("count size radius hole turn scale");
-  return [count = Formula(field["count"]), size = Formulas<3>(field["size"], 0), radius = Formulas<3>(field["radius"], 0),
-          hole = Formula(field["hole"], 0), turnDeg = Formulas<3>(field["turn"], 0),
-          scale = Formulas<2>(field["scale"], 1)](const Scope& scope) {
+  return [count = Formula(field["count"]), size = Formulas<3>(field["size"], 0),
+          radius = Formulas<3>(field["radius"], 0), hole = Formula(field["hole"], 0),
+          turnDeg = Formulas<3>(field["turn"], 0), scale = Formulas<2>(field["scale"], 1)](const Scope& scope) {
     std::vector<Slot> slots(countOf(count, scope));
     const Vec3 half = size(scope) / 2.0F;
     const Vec3 reach = radius(scope);
@@ -144,7 +146,8 @@ void Copies::forEach(const Scope& outer, const std::function<void()>& spend,
       for (const auto& [name, formula] : lets_) scope.set(name, formula(scope));
       if (condition_(scope) == 0) continue;
       const Mat4 own = placement(Vec3(0), turnDeg_(scope), scale_.within(scope, 1e-4F, 1e3F));
-      visit(placement(Vec3(0), Vec3(0), mirrors_[m]) * slot.outside * placement(at_(scope) + slot.offset) * slot.inside * own,
+      visit(placement(Vec3(0), Vec3(0), mirrors_[m]) * slot.outside * placement(at_(scope) + slot.offset) *
+                slot.inside * own,
             scope);
     }
   }

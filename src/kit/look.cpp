@@ -36,41 +36,45 @@ Lighting readLighting(const Field& field, Lighting base) {
   ambient.allowOnly("color intensity");
   sky.allowOnly("zenith horizon nadir intensity");
   fog.allowOnly("color density heightM");
-  return {.id = field["id"].slug(),
-          .name = field["name"].text(base.name.empty() ? field["id"].text() : base.name),
-          .timeOfDay = field["timeOfDay"].numberIn(0, 24, base.timeOfDay),
-          .weather = field["weather"] ? field["weather"].texts() : std::move(base.weather),
-          .key = readWash(field["key"], base.key),
-          .fill = readWash(field["fill"], base.fill),
-          .rim = readWash(field["rim"], base.rim),
-          .ambientColor = readColor(ambient["color"], base.ambientColor),
-          .ambientIntensity = ambient["intensity"].numberIn(0, kBrightest, base.ambientIntensity),
-          .sky = {readColor(sky["zenith"], base.sky.zenith), readColor(sky["horizon"], base.sky.horizon),
-                  readColor(sky["nadir"], base.sky.nadir), sky["intensity"].numberIn(0, kBrightest, base.sky.intensity)},
-          .fog = {readColor(fog["color"], base.fog.color), fog["density"].numberIn(0, 10, base.fog.density),
-                  fog["heightM"].numberIn(0.1F, 1e4F, base.fog.heightM), {}},
-          .exposure = field["exposure"].numberIn(0.001F, kBrightest, base.exposure)};
+  return {
+      .id = field["id"].slug(),
+      .name = field["name"].text(base.name.empty() ? field["id"].text() : base.name),
+      .timeOfDay = field["timeOfDay"].numberIn(0, 24, base.timeOfDay),
+      .weather = field["weather"] ? field["weather"].texts() : std::move(base.weather),
+      .key = readWash(field["key"], base.key),
+      .fill = readWash(field["fill"], base.fill),
+      .rim = readWash(field["rim"], base.rim),
+      .ambientColor = readColor(ambient["color"], base.ambientColor),
+      .ambientIntensity = ambient["intensity"].numberIn(0, kBrightest, base.ambientIntensity),
+      .sky = {readColor(sky["zenith"], base.sky.zenith), readColor(sky["horizon"], base.sky.horizon),
+              readColor(sky["nadir"], base.sky.nadir), sky["intensity"].numberIn(0, kBrightest, base.sky.intensity)},
+      .fog = {readColor(fog["color"], base.fog.color),
+              fog["density"].numberIn(0, 10, base.fog.density),
+              fog["heightM"].numberIn(0.1F, 1e4F, base.fog.heightM),
+              {}},
+      .exposure = field["exposure"].numberIn(0.001F, kBrightest, base.exposure)};
 }
 
 Json toJson(const Lighting& lighting) {
   using backlot::toJson;
   const scene::Sky& sky = lighting.sky;
   const scene::Fog& fog = lighting.fog;
-  return {{"id", lighting.id},
-          {"name", lighting.name},
-          {"timeOfDay", toJson(lighting.timeOfDay)},
-          {"weather", lighting.weather},
-          {"key", washJson(lighting.key)},
-          {"fill", washJson(lighting.fill)},
-          {"rim", washJson(lighting.rim)},
-          {"ambient", {{"color", formatColor(lighting.ambientColor)}, {"intensity", toJson(lighting.ambientIntensity)}}},
-          {"sky",
-           {{"zenith", formatColor(sky.zenith)},
-            {"horizon", formatColor(sky.horizon)},
-            {"nadir", formatColor(sky.nadir)},
-            {"intensity", toJson(sky.intensity)}}},
-          {"fog", {{"color", formatColor(fog.color)}, {"density", toJson(fog.density)}, {"heightM", toJson(fog.heightM)}}},
-          {"exposure", toJson(lighting.exposure)}};
+  return {
+      {"id", lighting.id},
+      {"name", lighting.name},
+      {"timeOfDay", toJson(lighting.timeOfDay)},
+      {"weather", lighting.weather},
+      {"key", washJson(lighting.key)},
+      {"fill", washJson(lighting.fill)},
+      {"rim", washJson(lighting.rim)},
+      {"ambient", {{"color", formatColor(lighting.ambientColor)}, {"intensity", toJson(lighting.ambientIntensity)}}},
+      {"sky",
+       {{"zenith", formatColor(sky.zenith)},
+        {"horizon", formatColor(sky.horizon)},
+        {"nadir", formatColor(sky.nadir)},
+        {"intensity", toJson(sky.intensity)}}},
+      {"fog", {{"color", formatColor(fog.color)}, {"density", toJson(fog.density)}, {"heightM", toJson(fog.heightM)}}},
+      {"exposure", toJson(lighting.exposure)}};
 }
 
 Burn readBurn(const Field& field) {

@@ -42,7 +42,7 @@ MaterialRecipe readMaterial(const std::string& name, const Field& field) {
 
 Material colored(const MaterialRecipe& recipe, const Palette& palette) {
   Material material = recipe.finish;
-  material.baseColor = glm::min(recipe.color.in(palette) * recipe.shade, 1.0F);
+  material.baseColor = glm::min(recipe.color.in(palette)*recipe.shade, 1.0F);
   material.emissionColor = material.baseColor;
   if (recipe.accent) material.grain.accent = recipe.accent->in(palette);
   return material;

@@ -87,7 +87,8 @@ class Builder {
   }
 
   void spend() {
-    if (++spent_ > kMostParts) root_.source.fail(fmt::format("makes more than {} parts, which is the limit", kMostParts));
+    if (++spent_ > kMostParts)
+      root_.source.fail(fmt::format("makes more than {} parts, which is the limit", kMostParts));
   }
 
   void addRecipe(const Context& context, const Scope& scope) {
@@ -154,7 +155,8 @@ class Builder {
     if (isNew) {
       MaterialRecipe& added = piece_.materials.emplace_back(material != nullptr ? *material : MaterialRecipe());
       if (material == nullptr) added.color.color = Color(1);
-      if (!image.empty()) added.finish.picture = std::make_shared<image::Picture>(image::decodePicture(assets_(image), image));
+      if (!image.empty())
+        added.finish.picture = std::make_shared<image::Picture>(image::decodePicture(assets_(image), image));
     }
     return slot->second;
   }
@@ -165,9 +167,11 @@ class Builder {
     const Mat4 centring = placement(part.centred ? -geometry::boundsOf(mesh).middle() : Vec3(0));
     mesh = geometry::transformed(mesh, context.inLimb * centring);
     const Bounds bounds = geometry::boundsOf(mesh);
-    if (!(largest(glm::max(-bounds.min, bounds.max)) < 1e4F)) part.source.fail("reaches more than 10 km from the piece");
+    if (!(largest(glm::max(-bounds.min, bounds.max)) < 1e4F))
+      part.source.fail("reaches more than 10 km from the piece");
 
-    if (context.material == nullptr && part.image.empty() && part.slots.empty()) part.source.fail(R"(needs a "material")");
+    if (context.material == nullptr && part.image.empty() && part.slots.empty())
+      part.source.fail(R"(needs a "material")");
     const MaterialRecipe* material = part.image.empty() || !part.materials.empty() ? context.material : nullptr;
     std::vector<uint16_t> slots;
     for (const std::string& name : part.slots) slots.push_back(slotOf(materialNamed(name, context), ""));
@@ -187,13 +191,15 @@ class Builder {
   [[nodiscard]] std::vector<Mesh> cutRoundOpenings(Mesh mesh, const Bounds& bounds, const Part& part) const {
     std::vector<Bounds> boxes{bounds};
     for (const Bounds& opening : spec_.openings) {
-      for (const Bounds& box : std::exchange(boxes, {})) std::ranges::copy(around(box, opening), std::back_inserter(boxes));
+      for (const Bounds& box : std::exchange(boxes, {}))
+        std::ranges::copy(around(box, opening), std::back_inserter(boxes));
     }
     std::vector<Mesh> meshes;
     if (boxes.size() == 1 && boxes[0].size() == bounds.size()) {
       meshes.push_back(std::move(mesh));
     } else if (part.isBox && geometry::volumeOf(mesh) > 0.8F * bounds.volume()) {
-      for (const Bounds& box : boxes) meshes.push_back(geometry::transformed(geometry::box(box.size(), 0), placement(box.base())));
+      for (const Bounds& box : boxes)
+        meshes.push_back(geometry::transformed(geometry::box(box.size(), 0), placement(box.base())));
     }
     return meshes;
   }
@@ -213,8 +219,13 @@ class Builder {
     if (piece_.sockets.size() == kMostSockets) root_.source.fail(fmt::format("has more than {} sockets", kMostSockets));
     const Mat4 frame = place * placement(Vec3(0), {0, recipe.yawDeg(scope), 0});
     const float scale = glm::length(Vec3(frame[0]));
-    scene::Socket& socket = piece_.sockets.emplace_back(scene::Socket{
-        recipe.kind, recipe.role, frame[3], yawOf(frame[2]), scale * recipe.radiusM(scope), scale * recipe.sizeM(scope), {}});
+    scene::Socket& socket = piece_.sockets.emplace_back(scene::Socket{recipe.kind,
+                                                                      recipe.role,
+                                                                      frame[3],
+                                                                      yawOf(frame[2]),
+                                                                      scale * recipe.radiusM(scope),
+                                                                      scale * recipe.sizeM(scope),
+                                                                      {}});
     const auto addApproach = [&](Vec3 offset) {
       socket.approaches.push_back(transformPoint(frame, offset) * Vec3(1, 0, 1) + Vec3(0, offset.y, 0));
     };
@@ -224,8 +235,8 @@ class Builder {
       for (const float yawDeg : {0.0F, 90.0F, -90.0F, 180.0F}) addApproach(0.6F * heading(yawDeg));
     }
     if (socket.isLight()) {
-      piece_.lamps.push_back({socket.positionM, unitOr(transformDirection(frame, recipe.aim(scope)), {0, -1, 0}), recipe.color,
-                              recipe.intensity.within(scope, 0, 1e4F), std::max(socket.radiusM, 0.02F),
+      piece_.lamps.push_back({socket.positionM, unitOr(transformDirection(frame, recipe.aim(scope)), {0, -1, 0}),
+                              recipe.color, recipe.intensity.within(scope, 0, 1e4F), std::max(socket.radiusM, 0.02F),
                               recipe.coneDeg.within(scope, 0, 179)});
     }
   }
@@ -262,7 +273,8 @@ void requireParams(const Recipe& recipe, const Values& params, const Field& aske
       for (const Param& other : recipe.params) known.push_back(other.name);
       asker["params"].fail(fmt::format("{} has no param \"{}\"{}", recipe.ref, name, suggestion(name, known)));
     } else if (value < param->least - 1e-4F || value > param->most + 1e-4F) {
-      asker["params"][name].fail(fmt::format("is {}, and {} takes {} to {}", value, recipe.ref, param->least, param->most));
+      asker["params"][name].fail(
+          fmt::format("is {}, and {} takes {} to {}", value, recipe.ref, param->least, param->most));
     }
   }
 }

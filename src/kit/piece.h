@@ -17,8 +17,8 @@ struct PieceSpec {
   Values params;
   Values poseDeg;  ///< The turn of each joint about its own Y.
   std::string label;
-  int variant = 0;                        ///< Seeds its small differences.
-  std::vector<geometry::Bounds> openings; ///< Holes to cut right through it along Z, as in a wall.
+  int variant = 0;                         ///< Seeds its small differences.
+  std::vector<geometry::Bounds> openings;  ///< Holes to cut right through it along Z, as in a wall.
 };
 
 /// A rigid part of a piece. The first is its body; the rest hang on joints.

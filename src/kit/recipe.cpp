@@ -58,7 +58,8 @@ Part readPart(const Field& field, const Recipe& recipe) {
 }
 
 SocketRecipe readSocket(const Field& field) {
-  field.allowOnly(fmt::format("{} kind role yawDeg radiusM sizeM approaches color intensity coneDeg aim", Copies::kKeys));
+  field.allowOnly(
+      fmt::format("{} kind role yawDeg radiusM sizeM approaches color intensity coneDeg aim", Copies::kKeys));
   SocketRecipe socket{.copies = Copies(field),
                       .kind = field["kind"].choice(scene::kSocketKinds),
                       .role = field["role"].text(""),
@@ -83,8 +84,8 @@ Dressing readDressing(const Field& field) {
                  .clearanceM = field["clearanceM"].numberIn(0, 10, 0),
                  .isLine = field["line"].flag(),
                  .over = field["over"].texts(),
-.with = field["with"].texts(),
-.inFront = field["inFront"].flag()};
+                 .with = field["with"].texts(),
+                 .inFront = field["inFront"].flag()};
   if (field["cluster"]) place.cluster = readCluster(field["cluster"]);
   return place;
 }
@@ -107,7 +108,8 @@ bool Recipe::answersToAny(const Names& words) const {
 Cluster readCluster(const Field& field) {
   field.allowOnly("min max radiusM yawJitterDeg");
   const int least = field["min"].wholeIn(1, 50);
-  return {least, field["max"].wholeIn(least, 50), field["radiusM"].numberIn(0, 50), field["yawJitterDeg"].numberIn(0, 180, 180)};
+  return {least, field["max"].wholeIn(least, 50), field["radiusM"].numberIn(0, 50),
+          field["yawJitterDeg"].numberIn(0, 180, 180)};
 }
 
 Recipe readRecipe(const Field& piece, const std::string& ref) {

@@ -31,7 +31,8 @@ struct Part {
   std::string joint;
   std::string use;  ///< The full ref of a sub-recipe.
   NamedFormulas useParams;
-  std::vector<std::pair<std::string, std::string>> useMaterials;  ///< The sub-recipe's name, and the one that replaces it.
+  std::vector<std::pair<std::string, std::string>>
+      useMaterials;  ///< The sub-recipe's name, and the one that replaces it.
   std::vector<Part> parts;
 };
 
@@ -79,9 +80,9 @@ struct Dressing {
   Facing facing = Facing::Front;
   float clearanceM = 0;  ///< Kept free in front of it.
   std::optional<Cluster> cluster;
-  bool isLine = false;  ///< It runs along a side, as a fence does.
-  Names over;           ///< Tags of what it hangs over when the set has one, as curtains do a window.
-  Names with;           ///< Tags of what it stands with when the set has one, as a chair does a table.
+  bool isLine = false;   ///< It runs along a side, as a fence does.
+  Names over;            ///< Tags of what it hangs over when the set has one, as curtains do a window.
+  Names with;            ///< Tags of what it stands with when the set has one, as a chair does a table.
   bool inFront = false;  ///< It stands before that, not at its side.
 };
 

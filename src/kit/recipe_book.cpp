@@ -16,7 +16,8 @@ void gather(const RecipeBook& book, const std::vector<Part>& parts, Names& chain
     gather(book, part.parts, chain, found);
     if (part.use.empty()) continue;
     const Field use = part.source["use"];
-    if (contains(chain, part.use)) use.fail(fmt::format("a recipe uses itself: {} > {}", joined(chain, " > "), part.use));
+    if (contains(chain, part.use))
+      use.fail(fmt::format("a recipe uses itself: {} > {}", joined(chain, " > "), part.use));
     if (chain.size() > kDeepestUse) use.fail(fmt::format("sub-recipes are nested more than {} deep", kDeepestUse));
     const Recipe& used = book.at(part.use, use);
     if (std::ranges::count(found, &used) > 0) continue;

@@ -35,7 +35,8 @@ auto lengths(const Field& field) {
 
 /// Every edge of a made thing is eased a little unless the recipe says otherwise.
 auto bevelOf(const Field& part) {
-  return [given = static_cast<bool>(part["bevel"]), bevel = length(part["bevel"], 0)](const ShapeInputs& in, float thinnest) {
+  return [given = static_cast<bool>(part["bevel"]), bevel = length(part["bevel"], 0)](const ShapeInputs& in,
+                                                                                      float thinnest) {
     return given ? bevel(in) : (thinnest < 0.01F ? 0 : std::min(0.004F, thinnest / 6));
   };
 }
@@ -76,14 +77,16 @@ class Points {
 
 auto turningOf(const Field& part) {
   return [sides = ranged(part["sides"], 0, 0, 256), arcDeg = ranged(part["arcDeg"], 360, 1, 360),
-          flutes = ranged(part["flutes"], 0, 0, 64), depth = ranged(part["fluteDepth"], 0.06F, 0, 0.9F)](const ShapeInputs& in) {
+          flutes = ranged(part["flutes"], 0, 0, 64),
+          depth = ranged(part["fluteDepth"], 0.06F, 0, 0.9F)](const ShapeInputs& in) {
     const int count = roundToInt(sides(in));
     return Turning{count == 0 ? 0 : std::max(count, 3), arcDeg(in), roundToInt(flutes(in)), depth(in)};
   };
 }
 
 Shape readBox(const Field& part) {
-  return [size = lengths<3>(part["size"]), bevel = bevelOf(part), taper = Formulas<2>(part["taper"], 1)](const ShapeInputs& in) {
+  return [size = lengths<3>(part["size"]), bevel = bevelOf(part),
+          taper = Formulas<2>(part["taper"], 1)](const ShapeInputs& in) {
     const Vec3 sizeM = size(in);
     return box(sizeM, bevel(in, smallest(sizeM)), taper.within(in.scope, 0, 100));
   };
@@ -91,7 +94,8 @@ Shape readBox(const Field& part) {
 
 Shape readCylinder(const Field& part) {
   const bool isCone = part["shape"].text() == "cone";
-  return [radius = length(part["radius"]), height = length(part["height"]), bevel = bevelOf(part), turning = turningOf(part),
+  return [radius = length(part["radius"]), height = length(part["height"]), bevel = bevelOf(part),
+          turning = turningOf(part),
           top = length(part["topRadius"] || isCone ? part["topRadius"] : part["radius"], 0)](const ShapeInputs& in) {
     const float r = radius(in);
     const float h = height(in);
@@ -104,21 +108,22 @@ Shape readSphere(const Field& part) {
     const Vec3 radius = radii(in);
     const float r = largest(radius);
     const Turning how = turning(in);
-    return transformed(lathe(capsuleSection(r, 2 * r, how.sides), how), placement({0, -radius.y, 0}, Vec3(0), radius / r));
+    return transformed(lathe(capsuleSection(r, 2 * r, how.sides), how),
+                       placement({0, -radius.y, 0}, Vec3(0), radius / r));
   };
 }
 
 Shape readCapsule(const Field& part) {
-  return [radius = length(part["radius"]), height = length(part["height"]), turning = turningOf(part)](const ShapeInputs& in) {
+  return [radius = length(part["radius"]), height = length(part["height"]),
+          turning = turningOf(part)](const ShapeInputs& in) {
     const Turning how = turning(in);
     return lathe(capsuleSection(radius(in), height(in), how.sides), how);
   };
 }
 
 Shape readTorus(const Field& part) {
-  return [radius = length(part["radius"]), tube = length(part["tube"]), turning = turningOf(part)](const ShapeInputs& in) {
-    return lathe(torusSection(radius(in), tube(in)), turning(in));
-  };
+  return [radius = length(part["radius"]), tube = length(part["tube"]), turning = turningOf(part)](
+             const ShapeInputs& in) { return lathe(torusSection(radius(in), tube(in)), turning(in)); };
 }
 
 Shape readLathe(const Field& part) {
@@ -152,7 +157,8 @@ Shape readExtrude(const Field& part) {
 
 auto scalesOf(const Field& field) {
   std::vector<Ranged> scales;
-  for (const Field& item : field.isList() ? field.items(1, kMostPoints) : std::vector{field}) scales.push_back(length(item, 1));
+  for (const Field& item : field.isList() ? field.items(1, kMostPoints) : std::vector{field})
+    scales.push_back(length(item, 1));
   return [scales](const ShapeInputs& in) {
     std::vector<float> values;
     values.reserve(scales.size());
@@ -175,18 +181,20 @@ Shape readTube(const Field& part) {
 
 Shape readSweep(const Field& part) {
   const bool closed = part["closed"].flag();
-  return [closed, path = Points<3>(part["path"], part, closed, true), profile = Points<2>(part["profile"], Field(), true),
-          scales = scalesOf(part["taper"])](const ShapeInputs& in) { return sweep(profile(in), path(in), scales(in), closed); };
+  return [closed, path = Points<3>(part["path"], part, closed, true),
+          profile = Points<2>(part["profile"], Field(), true), scales = scalesOf(part["taper"])](
+             const ShapeInputs& in) { return sweep(profile(in), path(in), scales(in), closed); };
 }
 
 Shape readSurround(const Field& part) {
-  return [isArch = part["shape"].text() == "arch", size = lengths<3>(part["size"]), thickness = length(part["thickness"]),
-          point = ranged(part["point"], 0, 0, 2), bevel = bevelOf(part)](const ShapeInputs& in) {
-    const Vec3 sizeM = size(in);
-    const float border = thickness(in);
-    const Polygon outline = isArch ? archOutline(sizeM, border, point(in)) : frameOutline(sizeM, border);
-    return extrude(outline, sizeM.z, bevel(in, std::min(border, sizeM.z)));
-  };
+  return
+      [isArch = part["shape"].text() == "arch", size = lengths<3>(part["size"]), thickness = length(part["thickness"]),
+       point = ranged(part["point"], 0, 0, 2), bevel = bevelOf(part)](const ShapeInputs& in) {
+        const Vec3 sizeM = size(in);
+        const float border = thickness(in);
+        const Polygon outline = isArch ? archOutline(sizeM, border, point(in)) : frameOutline(sizeM, border);
+        return extrude(outline, sizeM.z, bevel(in, std::min(border, sizeM.z)));
+      };
 }
 
 Shape readCushion(const Field& part) {
@@ -198,7 +206,8 @@ Shape readCushion(const Field& part) {
 
 Shape readRock(const Field& part) {
   return [size = lengths<3>(part["size"]), rough = ranged(part["rough"], Rock().rough, 0, 1),
-          cleaves = ranged(part["cleaves"], 10, 0, 100), detail = ranged(part["detail"], 6, 1, 40)](const ShapeInputs& in) {
+          cleaves = ranged(part["cleaves"], 10, 0, 100),
+          detail = ranged(part["detail"], 6, 1, 40)](const ShapeInputs& in) {
     return rock({size(in), rough(in), roundToInt(cleaves(in)), roundToInt(detail(in))}, in.scope.chance());
   };
 }
@@ -215,14 +224,16 @@ Shape readLeaf(const Field& part) {
   const float widest = part["shape"].text() == "blade" ? 0 : Leaf().widestAt;
   return [size = lengths<2>(part["size"]), widestAt = ranged(part["widestAt"], widest, 0, 0.95F),
           bend = ranged(part["bendDeg"], Leaf().bendDeg, -360, 360), twist = ranged(part["twistDeg"], 0, -720, 720),
-          fold = ranged(part["fold"], Leaf().fold, -3, 3), ripple = ranged(part["ripple"], 0, 0, 1)](const ShapeInputs& in) {
+          fold = ranged(part["fold"], Leaf().fold, -3, 3),
+          ripple = ranged(part["ripple"], 0, 0, 1)](const ShapeInputs& in) {
     const Vec2 sizeM = size(in);
     return leaf({sizeM.y, sizeM.x, widestAt(in), bend(in), twist(in), fold(in), ripple(in)}, in.scope.dice());
   };
 }
 
 Shape readGround(const Field& part) {
-  return [size = lengths<2>(part["size"]), level = Formulas<2>(part["level"], 0), relief = ranged(part["relief"], 0, -500, 500),
+  return [size = lengths<2>(part["size"]), level = Formulas<2>(part["level"], 0),
+          relief = ranged(part["relief"], 0, -500, 500),
           wavelength = ranged(part["wavelength"], Ground().wavelength, 0.05F, kLongestM),
           rim = ranged(part["rim"], 0, -500, 500)](const ShapeInputs& in) {
     return ground({size(in), level(in.scope), relief(in), wavelength(in), rim(in)}, in.scope.chance());

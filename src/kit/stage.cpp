@@ -19,7 +19,8 @@ scene::Material lit(scene::Material material, const Piece& piece, const std::opt
 
 scene::Light lightOf(const Lamp& lamp, const Mat4& transform, const Palette& palette, const Burn& burn) {
   return {.kind = lamp.coneDeg > 0 ? scene::LightKind::Spot : scene::LightKind::Point,
-          .frame = lookingAt(transformPoint(transform, lamp.positionM), transformPoint(transform, lamp.positionM + lamp.aim)),
+          .frame = lookingAt(transformPoint(transform, lamp.positionM),
+                             transformPoint(transform, lamp.positionM + lamp.aim)),
           .color = burn.color.value_or(lamp.color.in(palette)),
           .intensity = kPi * lamp.intensity * burn.strength,
           .radiusM = lamp.radiusM,
@@ -66,7 +67,8 @@ int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Pa
 void addLighting(scene::Scene& scene, const Lighting& lighting, const std::optional<geometry::Bounds>& room) {
   constexpr float kTrimM = 0.13F;  // Skirtings, cornices and door frames are part of the wall.
   std::optional<geometry::Bounds> stage;
-  if (room) stage = geometry::Bounds{room->min + Vec3(kTrimM, -1, kTrimM), room->max - Vec3(kTrimM, 2.5F * kTrimM, kTrimM)};
+  if (room)
+    stage = geometry::Bounds{room->min + Vec3(kTrimM, -1, kTrimM), room->max - Vec3(kTrimM, 2.5F * kTrimM, kTrimM)};
   addWash(scene, "light.key", lighting.key, {});
   addWash(scene, "light.fill", lighting.fill, stage);
   addWash(scene, "light.rim", lighting.rim, stage);
@@ -91,7 +93,8 @@ scene::Scene pieceScene(const Recipe& recipe, const Piece& piece, const Palette&
   for (const geometry::Bounds& box : piece.cover.empty() ? std::vector{piece.bounds} : piece.cover) {
     for (unsigned corner = 0; corner < 8; ++corner) {
       const Vec3 p = transformPoint(toCamera, box.corner(corner));
-      distance = std::max(distance, p.z + 1.08F * std::max(std::abs(p.x), std::abs(p.y)) / std::tan(glm::radians(kFovDeg / 2)));
+      distance = std::max(distance,
+                          p.z + 1.08F * std::max(std::abs(p.x), std::abs(p.y)) / std::tan(glm::radians(kFovDeg / 2)));
     }
   }
   scene.cameras.push_back({"shot.portrait", lookingAt(middle + distance * back, middle), kFovDeg, {}});

@@ -11,7 +11,8 @@ namespace backlot::kit {
 
 /// Adds the piece under `node`, which gives its name and place, with its lamps burning if `burn` is given.
 /// Returns the node's index.
-int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette, const std::optional<Burn>& burn);
+int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
+             const std::optional<Burn>& burn);
 
 /// Sets the sky, the air and the three washes. In a `room`, the fill and the rim shine as if its walls were not there.
 void addLighting(scene::Scene& scene, const Lighting& lighting, const std::optional<geometry::Bounds>& room);

@@ -11,9 +11,13 @@
 
 namespace backlot::project {
 
-void Change::create(const Path& path, const Json& document) { writes_.push_back({path, formatJson(document), true, ""}); }
+void Change::create(const Path& path, const Json& document) {
+  writes_.push_back({path, formatJson(document), true, ""});
+}
 
-void Change::revise(const Document& read, const Json& document) { writes_.push_back({read.path, formatJson(document), true, read.hash}); }
+void Change::revise(const Document& read, const Json& document) {
+  writes_.push_back({read.path, formatJson(document), true, read.hash});
+}
 
 void Change::output(const Path& path, std::string bytes) { writes_.push_back({path, std::move(bytes), false, ""}); }
 
@@ -29,8 +33,9 @@ void Change::apply(const Project& project) const {
     if (!write.isGuarded) continue;
     const std::string now = std::filesystem::exists(write.path) ? digestOf(readFile(write.path)) : "";
     if (now != write.hashRead && now != digestOf(write.bytes)) {
-      throw Error("change.stale", fmt::format("{}: changed while this change was being made; nothing was written, so try again",
-                                              write.path.string()));
+      throw Error("change.stale",
+                  fmt::format("{}: changed while this change was being made; nothing was written, so try again",
+                              write.path.string()));
     }
   }
   batch.commit();
@@ -49,7 +54,8 @@ Json patched(Json document, const Field& patch) {
       operation.fail(std::string(message.substr(message.find("] ") + 2)));
     }
     // Copying a document into itself doubles it each time.
-    if (operation["op"].text() == "copy" && document.dump().size() > kMostBytes) operation.fail("makes the document larger than 64 MiB");
+    if (operation["op"].text() == "copy" && document.dump().size() > kMostBytes)
+      operation.fail("makes the document larger than 64 MiB");
   }
   return parseJson(document.dump(), patch.where());
 }

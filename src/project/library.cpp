@@ -34,6 +34,8 @@ set::PieceStore& Library::store() {
   return *store_;
 }
 
-scene::Style Library::style(const Field& name) const { return scene::readStyle(project_.named(kStyle, name ? name : Field("real", "")).root); }
+scene::Style Library::style(const Field& name) const {
+  return scene::readStyle(project_.named(kStyle, name ? name : Field("real", "")).root);
+}
 
 }  // namespace backlot::project

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -31,6 +32,22 @@ Document schemaOf(std::string_view sortName) {
   return loadDocument(Path(BACKLOT_HOME) / "schemas" / fmt::format("{}.schema.json", sortName), true);
 }
 
+Json selfContained(const Document& schema) {
+  // Definitions have one name across all the schemas, so a reference needs only to lose its file.
+  std::string text = schema.root.json().dump();
+  Json borrowed = Json::object();
+  for (const std::string name : {"pattern", "kit"}) {
+    const std::regex file(name + R"(\.schema\.json(?=#))");
+    if ((text + borrowed.dump()).find(name + ".schema.json#") == std::string::npos) continue;
+    borrowed = Json::parse(std::regex_replace(borrowed.dump(), file, ""));
+    borrowed.update(schemaOf(name).root["definitions"].json());
+    text = std::regex_replace(text, file, "");
+  }
+  Json whole = Json::parse(text);
+  if (!borrowed.empty()) whole["definitions"].update(borrowed);
+  return whole;
+}
+
 bool Project::exists() const {
   if (!isThere(manifest())) return false;
   loadDocument(manifest()).root.requireVersion();
@@ -39,12 +56,14 @@ bool Project::exists() const {
 
 void Project::requireExists() const {
   if (exists()) return;
-  throw Error("project.not_found", fmt::format("{}: is not a Backlot project; start one with `backlot init DIR`, or name one with -C DIR",
-                                               fs::absolute(root_).lexically_normal().string()));
+  throw Error("project.not_found",
+              fmt::format("{}: is not a Backlot project; start one with `backlot init DIR`, or name one with -C DIR",
+                          fs::absolute(root_).lexically_normal().string()));
 }
 
 Json Project::newManifest() const {
-  return {{"version", kFormatVersion}, {"name", (fs::absolute(root_) / "").lexically_normal().parent_path().filename().string()}};
+  return {{"version", kFormatVersion},
+          {"name", (fs::absolute(root_) / "").lexically_normal().parent_path().filename().string()}};
 }
 
 Path Project::pathOf(const Sort& sort, const std::string& name) const {
@@ -55,9 +74,11 @@ bool Project::has(const Sort& sort, const std::string& name) const { return isTh
 
 std::vector<std::pair<Path, bool>> Project::pathsOf(const Sort& sort) const {
   std::vector<std::pair<Path, bool>> paths;
-  for (const Path& path : filesIn(Path(BACKLOT_HOME) / "library" / sort.folder, suffixOf(sort))) paths.emplace_back(path, true);
+  for (const Path& path : filesIn(Path(BACKLOT_HOME) / "library" / sort.folder, suffixOf(sort)))
+    paths.emplace_back(path, true);
   if (!exists()) return paths;
-  for (const Path& path : filesIn(root_ / sort.folder, suffixOf(sort))) paths.emplace_back(path.lexically_normal(), false);
+  for (const Path& path : filesIn(root_ / sort.folder, suffixOf(sort)))
+    paths.emplace_back(path.lexically_normal(), false);
   return paths;
 }
 
@@ -76,13 +97,15 @@ Document Project::named(const Sort& sort, const Field& name) const {
     if (known.back() == name.text()) return loadDocument(path, isShipped);
   }
   if (known.empty()) requireExists();
-  throw Error("document.not_found", fmt::format("no {} \"{}\"{}", sort.name, name.text(), suggestion(name.text(), known)));
+  throw Error("document.not_found",
+              fmt::format("no {} \"{}\"{}", sort.name, name.text(), suggestion(name.text(), known)));
 }
 
 AssetSource Project::assets() const {
   return [folder = root_ / "assets"](const std::string& name) {
     const Path relative = Path(name).lexically_normal();
-    if (relative.empty() || relative.is_absolute() || *relative.begin() == ".." || name.find('\0') != std::string::npos) {
+    if (relative.empty() || relative.is_absolute() || *relative.begin() == ".." ||
+        name.find('\0') != std::string::npos) {
       throw Error("asset.outside", fmt::format("the asset \"{}\" must be a file in {}", name, folder.string()));
     }
     return readFile(folder / relative);

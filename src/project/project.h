@@ -33,6 +33,8 @@ struct Document {
 
 Document loadDocument(const Path& path, bool isShipped = false);
 Document schemaOf(std::string_view sortName);
+/// The schema with the definitions that it borrows from its siblings copied in.
+Json selfContained(const Document& schema);
 
 class Project {
  public:

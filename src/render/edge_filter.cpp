@@ -56,7 +56,8 @@ Estimate blurred(const Estimate& estimate, const Exposure& exposure, int step) {
       const Vec4 there = estimate.clampedAt(at.x, at.y);
       // The quieter of the two sets the tolerance, so that a lamp does not smear over the dark round it.
       const float tolerance = 5 * std::sqrt(std::min(here.w, there.w)) + 1e-4F;
-      const float weight = ratio(1, (1 + std::abs(offset.x)) * (1 + std::abs(offset.y))) * sameSurface(exposure, {x, y}, at) *
+      const float weight = ratio(1, (1 + std::abs(offset.x)) * (1 + std::abs(offset.y))) *
+                           sameSurface(exposure, {x, y}, at) *
                            std::exp(-std::abs(image::luminance(here - there)) / tolerance);
       sum += Vec4(Vec3(weight), square(weight)) * there;
       weights += weight;
@@ -71,7 +72,8 @@ image::Image filterKeepingEdges(const Exposure& exposure) {
   Estimate estimate = firstEstimate(exposure);
   for (int pass = 0, step = 1; pass < kPasses; ++pass, step *= 2) estimate = blurred(estimate, exposure, step);
   image::Image result = exposure.albedo;
-  for (size_t i = 0; i < result.pixels.size(); ++i) result.pixels[i] = (result.pixels[i] + kDarkestAlbedo) * Vec3(estimate.pixels[i]);
+  for (size_t i = 0; i < result.pixels.size(); ++i)
+    result.pixels[i] = (result.pixels[i] + kDarkestAlbedo) * Vec3(estimate.pixels[i]);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "render/embree.h"
 
 namespace backlot::render {
@@ -30,8 +31,36 @@ void fill(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const std:
 }
 
 RTCRay embreeRay(const kernel::Ray& ray, float from) {
-  return {ray.origin.x, ray.origin.y, ray.origin.z, from, ray.direction.x, ray.direction.y, ray.direction.z, 0,
-          ray.length,   ~0U,          0,            0};
+  return {ray.origin.x,
+          ray.origin.y,
+          ray.origin.z,
+          from,
+          ray.direction.x,
+          ray.direction.y,
+          ray.direction.z,
+          0,
+          ray.length,
+          ~0U,
+          0,
+          0};
+}
+
+/// The nodes to merge, and those to leave as instances. Meshes that cost least to copy are merged first.
+std::pair<std::vector<int>, std::vector<int>> splitByWeight(const scene::Scene& scene) {
+  constexpr size_t kMostMergedTriangles = 1'200'000;  // About 250 MB of trees.
+  std::map<uint64_t, size_t> copied;
+  std::vector<int> nodes;
+  for (size_t n = 0; n < scene.nodes.size(); ++n) {
+    if (!scene.nodes[n].mesh) continue;
+    nodes.push_back(static_cast<int>(n));
+    copied[scene.nodes[n].mesh->key] += scene.nodes[n].mesh->faces.size();
+  }
+  std::ranges::stable_sort(
+      nodes, {}, [&](int n) { return std::pair(copied[scene.nodes[n].mesh->key], scene.nodes[n].mesh->key); });
+  size_t triangles = 0;
+  const auto heavy = std::ranges::find_if(
+      nodes, [&](int n) { return (triangles += scene.nodes[n].mesh->faces.size()) > kMostMergedTriangles; });
+  return {{nodes.begin(), heavy}, {heavy, nodes.end()}};
 }
 
 }  // namespace
@@ -44,79 +73,93 @@ Hierarchies::Hierarchies() {
 
 Hierarchies::Handle Hierarchies::newTree() const { return {rtcNewScene(device_.get()), rtcReleaseScene}; }
 
-Hierarchies::Shape Hierarchies::build(const geometry::Mesh& mesh, const std::vector<Faces>& slots) const {
+Hierarchies::Shape Hierarchies::build(const std::vector<Part>& parts) const {
   Shape shape;
-  std::array<std::vector<glm::uvec3>, kFaceSets> triangles;
-  for (uint32_t f = 0; f < mesh.faces.size(); ++f) {
-    const Faces set = slots[mesh.faces[f].slot];
-    triangles[kAll].push_back(mesh.faces[f].corners);
-    if (set != kAll) triangles[set].push_back(mesh.faces[f].corners);
-    if (set == kSheer) shape.sheerFaces.push_back(f);
-  }
-  for (const Faces set : {kAll, kOpaque, kSheer}) {
-    if (triangles[set].empty()) continue;
-    if (set != kAll && triangles[set].size() == mesh.faces.size()) {
-      shape.trees[set] = shape.trees[kAll];
-      continue;
+  for (const Part& part : parts) {
+    const geometry::Mesh& mesh = *part.mesh;
+    std::array<std::vector<glm::uvec3>, kFaceSets> triangles;
+    std::vector<uint32_t>& sheerFaces = shape.sheerFaces.emplace_back();
+    for (uint32_t f = 0; f < mesh.faces.size(); ++f) {
+      const Faces set = part.slots[mesh.faces[f].slot];
+      triangles[kAll].push_back(mesh.faces[f].corners);
+      if (set != kAll) triangles[set].push_back(mesh.faces[f].corners);
+      if (set == kSheer) sheerFaces.push_back(f);
     }
-    RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-    fill(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
-    fill(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, triangles[set]);
-    shape.trees[set] = newTree();
-    attach(shape.trees[set].get(), geometry, 0);
-    rtcCommitScene(shape.trees[set].get());
+    std::vector<Vec3> positions = mesh.positions;
+    for (Vec3& position : positions) position = transformPoint(part.transform, position);
+    for (const Faces set : {kAll, kOpaque, kSheer}) {
+      if (triangles[set].empty()) continue;
+      if (!shape.trees[set]) shape.trees[set] = newTree();
+      RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+      fill(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, positions);
+      fill(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, triangles[set]);
+      attach(shape.trees[set].get(), geometry, shape.sheerFaces.size() - 1);
+    }
+  }
+  for (const Handle& tree : shape.trees) {
+    if (tree) rtcCommitScene(tree.get());
   }
   return shape;
 }
 
 void Hierarchies::update(const scene::Scene& scene, const std::vector<Mat4>& transforms) {
-  std::map<ShapeKey, Shape> old = std::exchange(shapes_, {});
-  std::vector<std::pair<std::pair<const ShapeKey, Shape>*, const geometry::Mesh*>> unbuilt;
-  nodeShapes_.assign(scene.nodes.size(), nullptr);
-  for (size_t n = 0; n < scene.nodes.size(); ++n) {
-    const scene::Node& node = scene.nodes[n];
-    if (!node.mesh) continue;
-    ShapeKey key{node.mesh->key, {}};
-    for (const int material : node.materials) key.second.push_back(shadowOf(scene.materials[material]));
+  std::map<uint64_t, Shape> old = std::exchange(shapes_, {});
+  std::vector<std::pair<Shape*, std::vector<Part>>> unbuilt;
+  const auto addMember = [&](std::vector<int> nodes, bool isMerged) {
+    std::vector<Part> parts;
+    uint64_t key = 0;
+    for (const int n : nodes) {
+      Part& part = parts.emplace_back(Part{scene.nodes[n].mesh.get(), {}, isMerged ? transforms[n] : Mat4(1)});
+      for (const int material : scene.nodes[n].materials) part.slots.push_back(shadowOf(scene.materials[material]));
+      key = hashOf(std::as_bytes(std::span(part.slots)),
+                   hashOf(std::as_bytes(std::span(&part.transform, 1)), key) ^ part.mesh->key);
+    }
     shapes_.insert(old.extract(key));
     const auto [entry, isNew] = shapes_.try_emplace(key);
-    if (isNew) unbuilt.emplace_back(&*entry, node.mesh.get());
-    nodeShapes_[n] = &entry->second;
-  }
-  tbb::parallel_for(size_t{0}, unbuilt.size(), [&](size_t i) {
-    const auto [entry, mesh] = unbuilt[i];
-    entry->second = build(*mesh, entry->first.second);
-  });
+    if (isNew) unbuilt.emplace_back(&entry->second, std::move(parts));
+    members_.push_back({&entry->second, isMerged ? Mat4(1) : transforms[nodes.front()], std::move(nodes)});
+  };
+  members_.clear();
+  auto [merged, instanced] = splitByWeight(scene);
+  addMember(std::move(merged), true);
+  for (const int node : instanced) addMember({node}, false);
+  old.clear();
+  tbb::parallel_for(size_t{0}, unbuilt.size(), [&](size_t i) { *unbuilt[i].first = build(unbuilt[i].second); });
+  for (const Faces set : {kAll, kOpaque, kSheer}) tops_[set] = topOf(set);
+}
 
-  for (const Faces set : {kAll, kOpaque, kSheer}) {
-    tops_[set] = nullptr;
-    for (unsigned n = 0; n < nodeShapes_.size(); ++n) {
-      if (nodeShapes_[n] == nullptr || !nodeShapes_[n]->trees[set]) continue;
-      if (!tops_[set]) tops_[set] = newTree();
-      RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
-      rtcSetGeometryInstancedScene(instance, nodeShapes_[n]->trees[set].get());
-      rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, &transforms[n]);
-      attach(tops_[set].get(), instance, n);
-    }
-    if (tops_[set]) rtcCommitScene(tops_[set].get());
+Hierarchies::Handle Hierarchies::topOf(Faces set) const {
+  Handle top;
+  for (unsigned m = 1; m < members_.size(); ++m) {
+    if (!members_[m].shape->trees[set]) continue;
+    if (!top) top = newTree();
+    RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(instance, members_[m].shape->trees[set].get());
+    rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, &members_[m].transform);
+    attach(top.get(), instance, m);
   }
+  if (top) rtcCommitScene(top.get());
+  return top;
 }
 
 kernel::Hit Hierarchies::nearest(Faces faces, const kernel::Ray& ray, float from) const {
-  if (!tops_[faces]) return {};
   RTCRayHit query{embreeRay(ray, from), {}};
-  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  intersectOne(tops_[faces].get(), query);
+  query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
+  for (RTCScene tree : {members_.front().shape->trees[faces].get(), tops_[faces].get()}) {
+    if (tree != nullptr) intersectOne(tree, query);
+  }
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-  const unsigned node = query.hit.instID[0];
-  const uint32_t face = faces == kSheer ? nodeShapes_[node]->sheerFaces[query.hit.primID] : query.hit.primID;
-  return {query.ray.tfar, static_cast<int>(node), face, {query.hit.u, query.hit.v}};
+  const Member& member = members_[query.hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? 0 : query.hit.instID[0]];
+  const uint32_t face =
+      faces == kSheer ? member.shape->sheerFaces[query.hit.geomID][query.hit.primID] : query.hit.primID;
+  return {query.ray.tfar, member.nodes[query.hit.geomID], face, {query.hit.u, query.hit.v}};
 }
 
 bool Hierarchies::isBlocked(const kernel::Ray& ray) const {
-  if (!tops_[kOpaque]) return false;
   RTCRay query = embreeRay(ray, 0);
-  occludeOne(tops_[kOpaque].get(), query);
+  for (RTCScene tree : {members_.front().shape->trees[kOpaque].get(), tops_[kOpaque].get()}) {
+    if (tree != nullptr && query.tfar >= 0) occludeOne(tree, query);
+  }
   return query.tfar < 0;
 }
 

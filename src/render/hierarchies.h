@@ -29,21 +29,31 @@ class Hierarchies {
 
  private:
   using Handle = std::shared_ptr<RTCSceneTy>;
-
-  struct Shape {
-    std::array<Handle, kFaceSets> trees;  ///< Null where it has no such faces.
-    std::vector<uint32_t> sheerFaces;     ///< For each face of the sheer tree, its index in the mesh.
+  struct Part {
+    const geometry::KeyedMesh* mesh;
+    std::vector<Faces> slots;
+    Mat4 transform;
   };
-  /// A mesh's key, and for each of its slots which of the sets of shadowing faces it is in.
-  using ShapeKey = std::pair<uint64_t, std::vector<Faces>>;
+  struct Shape {
+    std::array<Handle, kFaceSets> trees;
+    std::vector<std::vector<uint32_t>> sheerFaces;  ///< For each part, the mesh's own number for each face in kSheer.
+  };
+  struct Member {
+    const Shape* shape;
+    Mat4 transform;
+    std::vector<int> nodes;  ///< By part.
+  };
 
   [[nodiscard]] Handle newTree() const;
-  [[nodiscard]] Shape build(const geometry::Mesh& mesh, const std::vector<Faces>& slots) const;
+  [[nodiscard]] Shape build(const std::vector<Part>& parts) const;
+  [[nodiscard]] Handle topOf(Faces set) const;
 
   std::shared_ptr<RTCDeviceTy> device_;
-  std::map<ShapeKey, Shape> shapes_;
-  std::vector<const Shape*> nodeShapes_;
-  std::array<Handle, kFaceSets> tops_;
+  std::map<uint64_t, Shape> shapes_;  ///< By a hash of their parts.
+  /// The first is many nodes merged into one tree, which rays cross faster than they do instances. The rest are
+  /// instances.
+  std::vector<Member> members_;
+  std::array<Handle, kFaceSets> tops_;  ///< Of the instances.
 };
 
 }  // namespace backlot::render

@@ -29,7 +29,8 @@ Probe probe(const Tracer& tracer, const kernel::World& world, const kernel::Ray&
     if (surface.body == kernel::Body::Sky) break;
     if (surface.body == kernel::Body::Solid) {
       const float distance = glm::distance(surface.position, fromLens.origin);
-      const float weight = std::min(std::sqrt(kFullWeightToM / distance), 1.0F) * square(kernel::clearness(world, fromLens, distance));
+      const float weight =
+          std::min(std::sqrt(kFullWeightToM / distance), 1.0F) * square(kernel::clearness(world, fromLens, distance));
       return {surface.position, surface.normal, distance, surface.backlight > 0 ? 0.4F * weight : weight, hit.node};
     }
     ray.origin = kernel::liftedOff(surface, ray.direction);
@@ -72,8 +73,10 @@ void addInk(image::Image& light, const Tracer& tracer, const kernel::World& worl
     image::Raster<float> cover(light.width, rows);
     for (int y = 0; y < rows * kFineness; ++y) {
       for (int x = 0; x < width; ++x) {
-        const float across = lineBetween(probes.at(x, y + gap / 2), probes.at(x + gap, y + gap / 2), cosCrease, probeAngle);
-        const float down = lineBetween(probes.at(x + gap / 2, y), probes.at(x + gap / 2, y + gap), cosCrease, probeAngle);
+        const float across =
+            lineBetween(probes.at(x, y + gap / 2), probes.at(x + gap, y + gap / 2), cosCrease, probeAngle);
+        const float down =
+            lineBetween(probes.at(x + gap / 2, y), probes.at(x + gap / 2, y + gap), cosCrease, probeAngle);
         cover.at(x / kFineness, y / kFineness) += darkness * std::max(across, down);
       }
     }

@@ -40,7 +40,9 @@ kernel::Light flattened(const scene::Light& light, const scene::Sky& sky) {
   return flat;
 }
 
-kernel::LightGroup groupOf(const std::vector<kernel::Light>& lights) { return {lights.data(), static_cast<int>(lights.size())}; }
+kernel::LightGroup groupOf(const std::vector<kernel::Light>& lights) {
+  return {lights.data(), static_cast<int>(lights.size())};
+}
 
 }  // namespace
 

@@ -23,7 +23,8 @@ void* openLibrary() {
   const std::string file = "libOpenImageDenoise.so.2";
   const std::string chosen = variable("BACKLOT_OIDN", "");
   if (!chosen.empty()) return chosen == "off" ? nullptr : dlopen(chosen.c_str(), RTLD_NOW);
-  const std::string installed = variable("XDG_CACHE_HOME", variable("HOME", "") + "/.cache") + "/backlot/oidn/lib/" + file;
+  const std::string installed =
+      variable("XDG_CACHE_HOME", variable("HOME", "") + "/.cache") + "/backlot/oidn/lib/" + file;
   void* library = dlopen(installed.c_str(), RTLD_NOW);
   return library != nullptr ? library : dlopen(file.c_str(), RTLD_NOW);
 }
@@ -47,8 +48,8 @@ std::optional<image::Image> denoiseWithOidn(const Exposure& exposure) {
   image::Image result = exposure.light;
   Handle filter = call<Handle>(kLibrary, "oidnNewFilter", device, "RT");
   const auto bind = [&](const char* name, const image::Image& image) {
-    call(kLibrary, "oidnSetSharedFilterImage", filter, name, image.pixels.data(), kFloat3, static_cast<size_t>(image.width),
-         static_cast<size_t>(image.height), size_t{0}, size_t{0}, size_t{0});
+    call(kLibrary, "oidnSetSharedFilterImage", filter, name, image.pixels.data(), kFloat3,
+         static_cast<size_t>(image.width), static_cast<size_t>(image.height), size_t{0}, size_t{0}, size_t{0});
   };
   bind("color", exposure.light);
   bind("albedo", exposure.albedo);

@@ -19,7 +19,9 @@ Vec3 celShadeOf(const Tracer& tracer, kernel::World world, const scene::Camera& 
   world.fogDensity = 0;
   const int columns = glm::clamp(kRows * settings.width / settings.height, 1, 4 * kRows);
   const Exposure thumbnail = expose(tracer, world, camera, {columns, kRows, 4}, ignoreProgress);
-  const auto sum = [](const image::Image& image) { return std::accumulate(image.pixels.begin(), image.pixels.end(), Vec3(0)); };
+  const auto sum = [](const image::Image& image) {
+    return std::accumulate(image.pixels.begin(), image.pixels.end(), Vec3(0));
+  };
   return sum(thumbnail.light) / (sum(thumbnail.albedo) + 1e-3F);
 }
 

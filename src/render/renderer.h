@@ -31,8 +31,8 @@ struct Frame {
 /// One renderer draws any number of frames, and rebuilds only the meshes that changed between them.
 class Renderer {
  public:
-  Frame render(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style, const Settings& settings,
-               const Progress& progress = ignoreProgress);
+  Frame render(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
+               const Settings& settings, const Progress& progress = ignoreProgress);
 
  private:
   Hierarchies hierarchies_;

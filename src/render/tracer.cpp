@@ -13,7 +13,8 @@ float justPast(const Hit& hit) { return hit.distance * 1.00001F + 1e-5F; }
 
 template <class Value>
 Value blend(const std::vector<Value>& values, glm::uvec3 corners, Vec2 weights) {
-  return values[corners.x] * (1 - weights.x - weights.y) + values[corners.y] * weights.x + values[corners.z] * weights.y;
+  return values[corners.x] * (1 - weights.x - weights.y) + values[corners.y] * weights.x +
+         values[corners.z] * weights.y;
 }
 
 kernel::Body bodyOf(const scene::Material& material) {
@@ -55,7 +56,8 @@ const scene::Material& Tracer::materialAt(const Hit& hit) const {
 Vec4 Tracer::pictureAt(const Hit& hit) const {
   const Instance& instance = instances_[hit.node];
   if (!instance.hasPictures || instance.mesh->uvs.empty() || !materialAt(hit).picture) return Vec4(1);
-  return materialAt(hit).picture->sample(blend(instance.mesh->uvs, instance.mesh->faces[hit.face].corners, hit.weights));
+  return materialAt(hit).picture->sample(
+      blend(instance.mesh->uvs, instance.mesh->faces[hit.face].corners, hit.weights));
 }
 
 Hit Tracer::intersect(const Ray& ray, bool fromCamera) const {
@@ -75,7 +77,8 @@ Vec3 Tracer::occluded(const Ray& ray) const {
     if (pictureAt(hit).a < 0.5F) continue;
     const scene::Material& material = materialAt(hit);
     // A shade is a thin solid, so a ray meets two of its faces.
-    passed *= material.body == scene::Body::Pane ? material.baseColor : glm::sqrt(material.translucency * material.baseColor);
+    passed *=
+        material.body == scene::Body::Pane ? material.baseColor : glm::sqrt(material.translucency * material.baseColor);
   }
   return passed;
 }
@@ -87,7 +90,8 @@ Surface Tracer::shapeAt(const Ray& ray, const Hit& hit) const {
   Surface surface{.body = bodyOf(materialAt(hit)), .distance = hit.distance, .backlight = materialAt(hit).backlight};
   surface.position = transformPoint(instance.transform, blend(instance.mesh->positions, face.corners, hit.weights));
   surface.faceNormal = unitOr(instance.forNormals * areaVector(*instance.mesh, face), -ray.direction);
-  surface.normal = unitOr(instance.forNormals * blend(instance.mesh->normals, face.corners, hit.weights), surface.faceNormal);
+  surface.normal =
+      unitOr(instance.forNormals * blend(instance.mesh->normals, face.corners, hit.weights), surface.faceNormal);
   if (glm::dot(surface.faceNormal, ray.direction) > 0) surface.faceNormal = -surface.faceNormal;
   if (glm::dot(surface.normal, surface.faceNormal) < 0) surface.normal = -surface.normal;
   return surface;
@@ -106,8 +110,10 @@ Surface Tracer::surfaceAt(const Ray& ray, const Hit& hit) const {
 
   surface.isLampFace = material.isLampFace;
   surface.color = paint.color * picture;
-  surface.emission = material.emissionColor * picture * (material.emissionStrength * (1 + material.grain.vary * (2 * site.lot - 1)));
-  if (material.body == scene::Body::Beam) surface.emission *= glm::smoothstep(instance.foot, instance.head, site.position.y);
+  surface.emission =
+      material.emissionColor * picture * (material.emissionStrength * (1 + material.grain.vary * (2 * site.lot - 1)));
+  if (material.body == scene::Body::Beam)
+    surface.emission *= glm::smoothstep(instance.foot, instance.head, site.position.y);
   surface.metallic = material.metallic;
   surface.roughness = paint.roughness;
   return surface;

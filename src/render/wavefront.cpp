@@ -51,7 +51,8 @@ class Wave {
     for (size_t p = 0; p < pixels_.size(); ++p) {
       // Cel pixels all sample alike, so that a straight edge comes out even.
       const auto pixel = static_cast<uint32_t>(take_.celShade ? 0 : pixels_[p].y * take_.width + pixels_[p].x);
-      const kernel::Sampler sampler{kernel::mixBits(kernel::mixBits(take_.seed) + pixel), static_cast<uint32_t>(sample)};
+      const kernel::Sampler sampler{kernel::mixBits(kernel::mixBits(take_.seed) + pixel),
+                                    static_cast<uint32_t>(sample)};
       paths_[p] = {.ray = lens_.rayThrough(Vec2(pixels_[p]) + sampler.pair(0)), .sampler = sampler};
     }
     live_.resize(pixels_.size());

@@ -21,7 +21,8 @@ struct Take {
   int height = 0;
   int samples = 1;
   uint32_t seed = 0;
-  std::optional<Vec3> celShade;  ///< The light that fills a cel picture's shadows. Without it, paths are traced in full.
+  std::optional<Vec3>
+      celShade;  ///< The light that fills a cel picture's shadows. Without it, paths are traced in full.
 };
 
 /// A pixel's value does not depend on which thread made it or when.

@@ -72,8 +72,8 @@ struct Light {
 
 struct Camera {
   std::string name;
-  Mat4 frame{1};         ///< It looks along -Z.
-  float fovDeg = 40;     ///< From the top of the frame to the bottom.
+  Mat4 frame{1};            ///< It looks along -Z.
+  float fovDeg = 40;        ///< From the top of the frame to the bottom.
   std::vector<int> unseen;  ///< Nodes that it looks through, children included. They still shade and bounce light.
 };
 
@@ -86,8 +86,8 @@ struct Sky {
 
 struct Fog {
   Color color{0};
-  float density = 0;   ///< The share of light lost in a metre.
-  float heightM = 30;  ///< The depth of the layer, which sets how much of the sky it hides.
+  float density = 0;                     ///< The share of light lost in a metre.
+  float heightM = 30;                    ///< The top of the layer, which sets how much of the sky it hides.
   std::optional<geometry::Bounds> room;  ///< Smoke indoors fills only this.
 };
 

@@ -44,9 +44,10 @@ void offerBeside(const Search& search, Side side, Offers& offers) {
   const Vec3 out = -inwardFrom(side);
   const int across = 2 - axisOf(side);
   const bool isFlank = across == 0;
-  const std::optional<Side> wall = isFlank && search.thing.recipe->place.against && !wish.along && !wish.yawDeg && !wish.faces
-                                       ? search.layout.sideBehind(*wish.anchor)
-                                       : std::nullopt;
+  const std::optional<Side> wall =
+      isFlank && search.thing.recipe->place.against && !wish.along && !wish.yawDeg && !wish.faces
+          ? search.layout.sideBehind(*wish.anchor)
+          : std::nullopt;
   const float gapM = wish.gapM.value_or(isFlank ? 0.06F : 0.45F);
   Vec3 start = anchor.base() + out * anchor.size() / 2.0F;
   start[axisOf(side)] += wish.along.value_or(0);
@@ -65,12 +66,14 @@ std::pair<Vec3, Vec3> seatAt(const Search& search, int index, int count) {
   const Vec3 size = top.size();
   const auto along = [&](Side side, int place, int places) {
     Vec3 point = top.base() - inwardFrom(side) * size / 2.0F;
-    point[axisOf(side)] += size[axisOf(side)] * (ratio(2 * place + 1, 2 * places) - 0.5F) + search.wish.along.value_or(0);
+    point[axisOf(side)] +=
+        size[axisOf(side)] * (ratio(2 * place + 1, 2 * places) - 0.5F) + search.wish.along.value_or(0);
     return std::pair(point, -inwardFrom(side));
   };
   std::vector<Side> sides = search.wish.sides;
   if (sides.empty() && (anchor.recipe->place.clearanceM > 0 || anchor.recipe->place.against)) sides = {Side::Front};
-  const bool isRound = std::ranges::any_of(anchor.piece->sockets, [](const auto& s) { return s.isSurface() && s.radiusM > 0; });
+  const bool isRound =
+      std::ranges::any_of(anchor.piece->sockets, [](const auto& s) { return s.isSurface() && s.radiusM > 0; });
   if (sides.empty() && isRound) {
     const Vec3 out = heading(90 + Dice(hashOf(anchor.element.id)).spread(25) + 360 * ratio(index, count));
     return {top.base() + out * size.x / 2.0F, out};
@@ -93,7 +96,8 @@ void offerAround(const Search& search, Offers& offers) {
   const float pulledOut = wish.gapM.value_or(wish.dice["pull"].between(-0.16F, -0.02F));
   for (const float aside : {0.0F, 0.12F, -0.12F, 0.25F, -0.25F}) {
     for (int step = 0; step < 14; ++step) {
-      const Vec3 point = edge + out * (reach + pulledOut + 0.025F * static_cast<float>(step)) + Vec3(out.z, 0, -out.x) * aside;
+      const Vec3 point =
+          edge + out * (reach + pulledOut + 0.025F * static_cast<float>(step)) + Vec3(out.z, 0, -out.x) * aside;
       const float usualDeg = yawOf(-out) + wish.dice["askew"].spread(8);
       offers.add(point, wish.yawDeg || wish.faces || wish.facing ? offers.turnAt(point, usualDeg) : usualDeg);
     }
@@ -107,7 +111,8 @@ void offerNear(const Search& search, Offers& offers) {
   const bool isInAClump = search.thing.recipe == wish.anchor->recipe;
   for (int i = 0; i < kDraws; ++i) {
     const Vec3 way = heading(wish.dice["way"][i].spread(180));
-    const Vec3 point = way * wish.gapM.value_or(1) * std::sqrt(wish.dice["far"][i].unit()) + (isInAClump ? Vec3(0) : way * half);
+    const Vec3 point =
+        way * wish.gapM.value_or(1) * std::sqrt(wish.dice["far"][i].unit()) + (isInAClump ? Vec3(0) : way * half);
     offers.add(point, offers.turnAt(point, 0));
   }
 }

@@ -5,12 +5,6 @@
 namespace backlot::set {
 namespace {
 
-std::string readPiece(const Field& field, const kit::Catalog& catalog, const std::string& fallback = "") {
-  if (!field && !fallback.empty()) return fallback;
-  const std::optional<std::string> ref = catalog.find(field.text());
-  return ref ? *ref : catalog.resolve(field);
-}
-
 void readSize(const Field& field, Brief& brief) {
   const std::vector<Field> sides = field.items(3, 3);
   for (int axis = 0; axis < 3; ++axis) {
@@ -22,22 +16,31 @@ void readSize(const Field& field, Brief& brief) {
   }
 }
 
-Shell readShell(const Field& field, const kit::Catalog& catalog, const Shell& base) {
+void readShell(const Field& field, const kit::Catalog& catalog, Brief& brief) {
   field.allowOnly("floor wall ceiling sides");
-  return {readPiece(field["floor"], catalog, base.floor), readPiece(field["wall"], catalog, base.wall),
-          field["ceiling"] ? readPiece(field["ceiling"], catalog) : base.ceiling,
-          field["sides"] ? field["sides"].each([](const Field& side) { return side.choice(kSides); }) : base.sides};
+  Shell& shell = brief.shell;
+  for (const auto& [key, ref] :
+       {std::pair("floor", &shell.floor), {"wall", &shell.wall}, {"ceiling", &shell.ceiling}}) {
+    if (field[key]) *ref = findPiece(field[key], catalog, brief.warnings).value_or(*ref);
+  }
+  if (shell.floor.empty() || shell.wall.empty()) field.fail(R"(needs a "floor" and a "wall" that the kits have)");
+  if (field["sides"]) shell.sides = field["sides"].each([](const Field& side) { return side.choice(kSides); });
 }
 
-Scenery readScenery(const Field& field, const kit::Catalog& catalog) {
-  field.allowOnly("piece count at yawDeg scale params");
-  return {field,
-          readPiece(field["piece"], catalog),
-          {field["count"], 1},
-          {field["at"], 0},
-          {field["yawDeg"], 0},
-          {field["scale"], 1},
-          readNamedFormulas(field["params"])};
+void readScenery(const Field& list, const kit::Catalog& catalog, Brief& brief) {
+  brief.scenery.clear();
+  for (const Field& field : list.items()) {
+    field.allowOnly("piece count at yawDeg scale params");
+    if (const std::optional<std::string> ref = findPiece(field["piece"], catalog, brief.warnings)) {
+      brief.scenery.push_back({field,
+                               *ref,
+                               {field["count"], 1},
+                               {field["at"], 0},
+                               {field["yawDeg"], 0},
+                               {field["scale"], 1},
+                               readNamedFormulas(field["params"])});
+    }
+  }
 }
 
 ShotRule readShotRule(const Field& field) {
@@ -56,8 +59,8 @@ void gatherIds(const std::vector<Thing>& things, Names& ids) {
 void requireAnchors(const std::vector<Thing>& things, const Names& ids, bool hasParent) {
   for (const Thing& thing : things) {
     Names named = thing.anchors;
-named.push_back(thing.faces);
-for (const std::string& id : named) {
+    named.push_back(thing.faces);
+    for (const std::string& id : named) {
       if (!id.empty() && id != "it" && !contains(ids, id)) thing.source.failUnknown("thing with the id", id, ids);
     }
     if (!hasParent && thing.relation != Relation::None && thing.anchors.empty()) {
@@ -70,9 +73,11 @@ for (const std::string& id : named) {
 void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
   Zones zones;
   for (const auto& [name, zone] : field["zones"].members()) zones.emplace_back(name, Zone(zone));
-  for (const Field& thing : field["things"].items()) brief.things.push_back(readThing(thing, zones, catalog, brief.warnings));
+  for (const Field& thing : field["things"].items())
+    brief.things.push_back(readThing(thing, zones, catalog, brief.warnings));
   for (const Field& piece : field["absent"].items()) {
-    brief.asks.push_back({.words = piece.text(), .anyOf = {readPiece(piece, catalog)}, .count = 0, .isExact = true});
+    brief.asks.push_back(
+        {.words = piece.text(), .anyOf = {catalog.find(piece.text()).value_or("")}, .count = 0, .isExact = true});
   }
   Names ids;
   gatherIds(brief.things, ids);
@@ -84,6 +89,10 @@ void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
 }
 
 void readLight(const Field& field, const kit::Catalog& catalog, Brief& brief) {
+  if (field["looks"]) {
+    idsOf(field["looks"]);
+    brief.looks.clear();
+  }
   for (const Field& look : field["looks"].items()) {
     brief.looks.push_back(kit::readLook(look, look["look"] ? catalog.look(look["look"]) : kit::Look()));
   }
@@ -97,11 +106,12 @@ Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base) {
   Brief brief = std::move(base);
   brief.indoors = field["indoors"].flag(brief.indoors);
   if (field["sizeM"]) readSize(field["sizeM"], brief);
-  brief.shell = readShell(field["shell"], catalog, brief.shell);
+  readShell(field["shell"], catalog, brief);
   for (auto& [slot, colors] : kit::readPaletteRules(field["palette"])) brief.palette[slot] = std::move(colors);
   std::ranges::move(readNamedFormulas(field["let"]), std::back_inserter(brief.lets));
-  if (field["scenery"]) brief.scenery = field["scenery"].each([&](const Field& one) { return readScenery(one, catalog); });
-  if (field["stand"]) brief.stand = readPiece(field["stand"], catalog);
+  if (field["scenery"]) readScenery(field["scenery"], catalog, brief);
+  if (field["stand"]) brief.stand = findPiece(field["stand"], catalog, brief.warnings).value_or("");
+  idsOf(field["shots"]);
   if (field["shots"]) brief.shots = field["shots"].each(readShotRule);
   readThings(field, catalog, brief);
   readLight(field, catalog, brief);

@@ -72,7 +72,7 @@ struct Brief {
 constexpr std::string_view kBriefKeys =
     "indoors sizeM shell palette let zones scenery things absent stand shots subjects looks timeOfDay weather";
 
-/// Things, looks and palette slots add to those of `base`; anything else that `field` gives replaces what it has.
+/// Things and palette slots add to those of `base`; anything else that `field` gives replaces what it has.
 Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base = {});
 
 }  // namespace backlot::set

@@ -16,16 +16,6 @@ kit::Values readValues(const Field& field) {
   return values;
 }
 
-/// The ids of a list's items, which must all differ.
-Names idsOf(const Field& list) {
-  Names ids;
-  for (const Field& item : list.items()) {
-    if (contains(ids, item["id"].slug())) item["id"].fail("is the id of an earlier item in this list");
-    ids.push_back(item["id"].slug());
-  }
-  return ids;
-}
-
 /// The ids that other parts of a set can refer to.
 struct Known {
   std::string_view what;
@@ -36,8 +26,9 @@ struct Known {
   [[nodiscard]] bool has(const Field& id) const {
     if (!id || contains(ids, id.text())) return true;
     if (std::ranges::count(warnings, id.text(), &Warning::subject) == 0) {
-      warnings.push_back({"set.dangling", id.text(),
-                          fmt::format("{}: no {} \"{}\", so what refers to it is left out", id.where(), what, id.text())});
+      warnings.push_back(
+          {"set.dangling", id.text(),
+           fmt::format("{}: no {} \"{}\", so what refers to it is left out", id.where(), what, id.text())});
     }
     return false;
   }
@@ -60,9 +51,10 @@ Vec3 readPoint(const Field& field) {
 Element readElement(const Field& field, const kit::RecipeBook& recipes, const Known& elements) {
   field.allowOnly("id piece role on with originM yawDeg scale params poseDeg label variant");
   const kit::Recipe& recipe = recipes.at(field["piece"].text(), field["piece"]);
+  kit::PieceSpec piece{recipe.ref, readValues(field["params"]), readValues(field["poseDeg"]), field["label"].text(""),
+                       field["variant"].wholeIn(0, 1'000'000, 0)};
   Element element{.id = field["id"].slug(),
-                  .piece = {recipe.ref, readValues(field["params"]), readValues(field["poseDeg"]), field["label"].text(""),
-                            field["variant"].wholeIn(0, 1'000'000, 0)},
+                  .piece = std::move(piece),
                   .role = field["role"].text(recipe.role),
                   .on = field["on"].text("floor"),
                   .with = elements.has(field["with"]) ? field["with"].text("") : "",
@@ -75,19 +67,17 @@ Element readElement(const Field& field, const kit::RecipeBook& recipes, const Kn
 
 Mark readMark(const Field& field) {
   field.allowOnly("id element kind positionM yawDeg");
-  return {field["id"].slug(), field["element"].text(""),
-          field["kind"].choice(scene::kSocketKinds, Mark().kind), readPoint(field["positionM"]), field["yawDeg"].number(0)};
+  return {field["id"].slug(), field["element"].text(""), field["kind"].choice(scene::kSocketKinds, Mark().kind),
+          readPoint(field["positionM"]), field["yawDeg"].number(0)};
 }
 
 Shot readShot(const Field& field, const Known& elements, const Known& marks) {
   field.allowOnly("id fromM toM fovDeg marks without");
-  if (field["fromM"].vec3() == field["toM"].vec3()) field["toM"].fail("is where the camera stands; it must look somewhere");
-  return {field["id"].slug(),
-          readPoint(field["fromM"]),
-          readPoint(field["toM"]),
-          field["fovDeg"].numberIn(1, 150, Shot().fovDeg),
-          marks.among(field["marks"]),
-          elements.among(field["without"])};
+  if (field["fromM"].vec3() == field["toM"].vec3())
+    field["toM"].fail("is where the camera stands; it must look somewhere");
+  return {field["id"].slug(),          readPoint(field["fromM"]),
+          readPoint(field["toM"]),     field["fovDeg"].numberIn(1, 150, Shot().fovDeg),
+          marks.among(field["marks"]), elements.among(field["without"])};
 }
 
 Preset readPreset(const Field& field, const Known& elements) {
@@ -128,7 +118,8 @@ Json shotJson(const Shot& shot) {
 Set readSet(const Field& document, Warnings& warnings) {
   document.requireVersion();
   document.allowOnly(
-      "$schema version id name words seed kind pattern indoors sizeM palette elements marks shots lighting presets pieces");
+      "$schema version id name words seed kind pattern indoors sizeM palette elements marks shots lighting presets "
+      "pieces");
   Set set{.id = document["id"].slug(),
           .name = document["name"].text(""),
           .words = document["words"].text(""),

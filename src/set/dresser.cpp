@@ -23,7 +23,9 @@ class Dresser {
       : layout_(layout), placer_(placer), brief_(brief), dice_(dice) {}
 
   Dressed run(const std::set<const Thing*>& early) {
-    const auto isOpening = [&](const Thing& thing) { return thing.anchors.empty() && roleIs(thing, {"door", "window"}); };
+    const auto isOpening = [&](const Thing& thing) {
+      return thing.anchors.empty() && roleIs(thing, {"door", "window"});
+    };
     const auto isEarly = [&](const Thing& thing) { return early.contains(&thing); };
     const auto standsOnTheFloor = [&](const Thing& thing) { return recipeOf(thing).place.on == kit::Mount::Floor; };
     const auto isAskedFor = [&](const Thing& thing) {
@@ -43,8 +45,12 @@ class Dresser {
  private:
   using Test = std::function<bool(const Thing&)>;
 
-  [[nodiscard]] const kit::Recipe& recipeOf(const Thing& thing) const { return layout_.store().recipes().at(thing.pieces.front()); }
-  [[nodiscard]] bool roleIs(const Thing& thing, const Names& roles) const { return contains(roles, recipeOf(thing).role); }
+  [[nodiscard]] const kit::Recipe& recipeOf(const Thing& thing) const {
+    return layout_.store().recipes().at(thing.pieces.front());
+  }
+  [[nodiscard]] bool roleIs(const Thing& thing, const Names& roles) const {
+    return contains(roles, recipeOf(thing).role);
+  }
 
   void placeThings(const Test& test) {
     for (const Thing& thing : brief_.things) {
@@ -70,8 +76,11 @@ class Dresser {
 
   /// The same for a thing whatever else the brief holds.
   Dice diceFor(const Thing& thing) const {
-    const auto key = [](const Thing& one) { return one.id.empty() && !one.pieces.empty() ? one.pieces.front() : one.id; };
-    return dice_[key(thing)][std::count_if(brief_.things.data(), &thing, [&](const Thing& one) { return key(one) == key(thing); })];
+    const auto key = [](const Thing& one) {
+      return one.id.empty() && !one.pieces.empty() ? one.pieces.front() : one.id;
+    };
+    return dice_[key(thing)]
+                [std::count_if(brief_.things.data(), &thing, [&](const Thing& one) { return key(one) == key(thing); })];
   }
 
   void placeThing(const Thing& thing) {
@@ -81,7 +90,8 @@ class Dresser {
     for (const Miss& miss : placer_.place(thing, diceFor(thing))) {
       const std::string& name = layout_.store().recipes().at(miss.piece).name;
       const std::string where = miss.thing->source ? miss.thing->source.where() + ": " : "";
-      lose(thing, miss.count, {"set.no_room", name, fmt::format("{}no room for the {}: it {}", where, name, miss.cause)});
+      lose(thing, miss.count,
+           {"set.no_room", name, fmt::format("{}no room for the {}: it {}", where, name, miss.cause)});
     }
   }
 
@@ -89,12 +99,14 @@ class Dresser {
     result_.loss += weight;
     result_.lost.insert(&thing);
     if (thing.givesWay) return;
-if (std::ranges::count(result_.warnings, warning.message, &Warning::message) == 0) result_.warnings.push_back(std::move(warning));
+    if (std::ranges::count(result_.warnings, warning.message, &Warning::message) == 0)
+      result_.warnings.push_back(std::move(warning));
   }
 
   /// Ways to place an ask's thing, best first: as the words say, with what the piece goes with, anywhere.
   [[nodiscard]] std::vector<Thing> waysFor(const Ask& ask) const {
-    const auto model = std::ranges::find_if(brief_.things, [&](const Thing& one) { return offers(one, ask) && one.anchors.empty(); });
+    const auto model =
+        std::ranges::find_if(brief_.things, [&](const Thing& one) { return offers(one, ask) && one.anchors.empty(); });
     Thing free = ask.thing.unbound();
     if (model != brief_.things.end() && model->pieces.size() == 1) free.with = model->with;
     for (Thing& company : free.with) company.optional = true;
@@ -120,7 +132,9 @@ if (std::ranges::count(result_.warnings, warning.message, &Warning::message) == 
     for (const Thing& way : ways) {
       attempt(way);
       if (!ask.thing.anchors.empty() && &way == ways.data() && !cause.empty()) {
-        lose(ask.thing, 1, {"set.relation_not_met", ask.words, fmt::format("\"{}\" is not where the words put it: there it {}", ask.words, cause)});
+        lose(ask.thing, 1,
+             {"set.relation_not_met", ask.words,
+              fmt::format("\"{}\" is not where the words put it: there it {}", ask.words, cause)});
       }
     }
     if (placer_.shortfall(ask) > 0 && recipeOf(ask.thing).place.on == kit::Mount::Surface) {
@@ -133,7 +147,8 @@ if (std::ranges::count(result_.warnings, warning.message, &Warning::message) == 
     if (const int missing = placer_.shortfall(ask); missing > 0) {
       const std::string share = missing < ask.count ? fmt::format("{} of the ", missing) : "";
       lose(ask.thing, kAskWeight * missing,
-           {"set.piece_not_made", ask.words, fmt::format("no room for {}\"{}\": it {}", share, ask.words, cause.empty() ? "finds no place" : cause)});
+           {"set.piece_not_made", ask.words,
+            fmt::format("no room for {}\"{}\": it {}", share, ask.words, cause.empty() ? "finds no place" : cause)});
     }
   }
 
@@ -154,7 +169,9 @@ std::optional<Thing> inUsualCompany(Thing thing, const Layout& layout) {
     const bool isTaken = std::ranges::any_of(layout.all(), [&](const Placed& other) {
       return other.element.with == one.element.id && other.recipe->ref == thing.pieces.front();
     });
-    if (isTaken || one.element.isShell() || !(one.recipe->answersToAny(place.with) || one.recipe->answersToAny(place.over))) continue;
+    if (isTaken || one.element.isShell() ||
+        !(one.recipe->answersToAny(place.with) || one.recipe->answersToAny(place.over)))
+      continue;
     thing.anchors.push_back(one.element.id);
   }
   if (place.inFront) thing.sides = {Side::Front};

@@ -9,7 +9,7 @@ namespace backlot::set {
 
 struct Dressed {
   Warnings warnings;
-  int loss = 0;               ///< 0 when nothing is missing. What a user asked for weighs most.
+  int loss = 0;                 ///< 0 when nothing is missing. What a user asked for weighs most.
   std::set<const Thing*> lost;  ///< The brief's things, or its asks', that lacked room.
 };
 

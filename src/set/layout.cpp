@@ -7,7 +7,9 @@
 namespace backlot::set {
 namespace {
 
-bool hasBackTo(const Placed& thing, Side side) { return glm::dot(heading(thing.element.yawDeg), inwardFrom(side)) > 0.99F; }
+bool hasBackTo(const Placed& thing, Side side) {
+  return glm::dot(heading(thing.element.yawDeg), inwardFrom(side)) > 0.99F;
+}
 
 }  // namespace
 
@@ -21,7 +23,8 @@ const Placed* Layout::find(std::string_view id) const {
 }
 
 const Placed* Layout::wallAt(Side side) const {
-  const auto found = std::ranges::find_if(placed_, [&](const Placed& one) { return one.element.isWall() && hasBackTo(one, side); });
+  const auto found =
+      std::ranges::find_if(placed_, [&](const Placed& one) { return one.element.isWall() && hasBackTo(one, side); });
   return found == placed_.end() ? nullptr : &*found;
 }
 
@@ -53,7 +56,8 @@ void Layout::keepFirst(size_t count) {
 }
 
 std::optional<float> Layout::heightOn(const Placed& carrier, Vec3 point) const {
-  const std::optional<float> height = store_.topView(*carrier.piece).heightUnder(transformPoint(carrier.inverse, point));
+  const std::optional<float> height =
+      store_.topView(*carrier.piece).heightUnder(transformPoint(carrier.inverse, point));
   return height ? std::optional(carrier.point({0, *height, 0}).y) : std::nullopt;
 }
 
@@ -78,8 +82,10 @@ std::vector<const Placed*> Layout::unreached() const {
       if (!isForAPerson(socket) || socket.approaches.empty()) continue;
       // Whoever would stand at a desk sits in its chair instead, and the chair has approaches of its own.
       const bool isReached =
-          std::ranges::any_of(socket.approaches, [&](Vec3 approach) { return walkMap_.reaches(one.point(approach)); }) ||
-          (socket.kind == scene::SocketKind::Use && !one.element.isOpening() && isSatAt(one.point(socket.positionM), one));
+          std::ranges::any_of(socket.approaches,
+                              [&](Vec3 approach) { return walkMap_.reaches(one.point(approach)); }) ||
+          (socket.kind == scene::SocketKind::Use && !one.element.isOpening() &&
+           isSatAt(one.point(socket.positionM), one));
       if (!isReached) owners.push_back(&one);
     }
   }

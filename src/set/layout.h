@@ -37,9 +37,10 @@ class Layout {
   /// The elements with a seat, a bed or a place to stand that nobody can walk to, once for each such socket.
   [[nodiscard]] std::vector<const Placed*> unreached() const;
 
- private:
+  /// Whether a seat other than `owner` stands at the point, as a desk's chair does where one would stand to use it.
   [[nodiscard]] bool isSatAt(Vec3 point, const Placed& owner) const;
 
+ private:
   Room room_;
   PieceStore& store_;
   std::deque<Placed> placed_;

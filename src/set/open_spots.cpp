@@ -15,12 +15,13 @@ Spot keptWithin(const Search& search, Vec3 originM, const Bounds& area) {
   return {glm::min(glm::max(originM, area.min - reach.min), area.max - reach.max) * Vec3(1, 0, 1), yawDeg};
 }
 
-/// Lower is better. Furniture likes open floor near the middle, dressing the edges, and plants anywhere.
+/// Lower is better. Furniture likes open floor near the middle, dressing the edges, and wild plants anywhere.
 float costOf(const Search& search, Vec3 point) {
   constexpr float kRoomEnoughM = 1.6F;
   const Placed& thing = search.thing;
   const Room& room = search.layout.room();
-  if (thing.isNature() || search.wish.mount == kit::Mount::Air) return 0;
+  const bool growsWild = thing.isNature() && (search.wish.zone || !search.wish.isThorough);
+  if (growsWild || search.wish.mount == kit::Mount::Air) return 0;
   float nearest = kRoomEnoughM;
   for (const Placed& other : search.layout.all()) {
     if (other.element.isShell() || other.element.on != thing.element.on || other.isRug() != thing.isRug()) continue;
@@ -51,7 +52,8 @@ std::vector<Vec3> pointsIn(const Search& search, const Bounds& area) {
   for (const auto& [cost, point] : drawn) points.push_back(point);
   const glm::ivec3 steps = glm::clamp(glm::ivec3(area.size() / 0.2F), 1, kMostSteps);
   for (int z = 0; wish.isThorough && z <= steps.z; ++z) {
-    for (int x = 0; x <= steps.x; ++x) points.push_back(area.min + area.size() * Vec3(ratio(x, steps.x), 0, ratio(z, steps.z)));
+    for (int x = 0; x <= steps.x; ++x)
+      points.push_back(area.min + area.size() * Vec3(ratio(x, steps.x), 0, ratio(z, steps.z)));
   }
   return points;
 }

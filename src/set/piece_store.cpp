@@ -6,7 +6,8 @@ namespace backlot::set {
 namespace {
 
 std::string keyOf(const kit::PieceSpec& spec) {
-  std::string key = fmt::format("{} {} {} {} {}", spec.ref, spec.variant, spec.params, spec.poseDeg, hashOf(spec.label));
+  std::string key =
+      fmt::format("{} {} {} {} {}", spec.ref, spec.variant, spec.params, spec.poseDeg, hashOf(spec.label));
   for (const geometry::Bounds& hole : spec.openings) {
     key += fmt::format(" {} {} {} {}", hole.min.x, hole.min.y, hole.max.x, hole.max.y);
   }
@@ -18,14 +19,15 @@ std::string keyOf(const kit::PieceSpec& spec) {
 const kit::Piece& PieceStore::piece(const kit::PieceSpec& spec) {
   const std::string key = keyOf(spec);
   const auto found = pieces_.find(key);
-  return found != pieces_.end() ? found->second : pieces_.emplace(key, kit::buildPiece(spec, recipes_, assets_)).first->second;
+  return found != pieces_.end() ? found->second
+                                : pieces_.emplace(key, kit::buildPiece(spec, recipes_, assets_)).first->second;
 }
 
 int PieceStore::drawVariant(kit::PieceSpec spec, Dice dice) {
   constexpr size_t kHeavyTriangles = 15'000;
   spec.variant = 0;
   const kit::Piece& first = piece(spec);
-  return first.isSeeded ? dice.whole(0, first.triangleCount() > kHeavyTriangles ? 1 : 5) : 0;
+  return first.isSeeded ? dice.whole(0, first.triangleCount() > kHeavyTriangles && spec.label.empty() ? 1 : 5) : 0;
 }
 
 const geometry::TopView& PieceStore::topView(const kit::Piece& piece) {

@@ -18,7 +18,8 @@ class PieceStore {
   [[nodiscard]] const kit::RecipeBook& recipes() const { return recipes_; }
   /// The answer lives as long as the store.
   const kit::Piece& piece(const kit::PieceSpec& spec);
-  /// A variant of the piece: of a few for a heavy one, since each is another mesh, and 0 when all would be alike.
+  /// A variant of the piece: of a few for a heavy one, since each is another mesh (as each label is anyway), and 0 when
+  /// all would be alike.
   int drawVariant(kit::PieceSpec spec, Dice dice);
   const geometry::TopView& topView(const kit::Piece& piece);
 

@@ -12,7 +12,9 @@ bool boxesMeet(const Bounds& a, const Mat4& aToB, const Bounds& b, const Mat4& b
 
 }  // namespace
 
-bool Volume::meets(const Volume& other) const { return boxesMeet(box, other.inverse * frame, other.box, inverse * other.frame); }
+bool Volume::meets(const Volume& other) const {
+  return boxesMeet(box, other.inverse * frame, other.box, inverse * other.frame);
+}
 
 Placed::Placed(Element from, PieceStore& store)
     : element(std::move(from)), recipe(&store.recipes().at(element.piece.ref)), piece(&store.piece(element.piece)) {
@@ -33,8 +35,9 @@ bool Placed::enters(const Volume& other) const {
   if (!volume(piece->bounds).meets(other)) return false;
   const Mat4 toOther = other.inverse * frame;
   const Bounds reach = other.box.transformed(inverse * other.frame);
-  return std::ranges::any_of(piece->cover,
-                             [&](const Bounds& part) { return part.meets(reach) && part.transformed(toOther).meets(other.box); });
+  return std::ranges::any_of(piece->cover, [&](const Bounds& part) {
+    return part.meets(reach) && part.transformed(toOther).meets(other.box);
+  });
 }
 
 bool Placed::meets(const Placed& other, float marginM) const {
@@ -42,13 +45,15 @@ bool Placed::meets(const Placed& other, float marginM) const {
   if (!box.grown(Vec3(std::max(marginM, 0.0F))).meets(other.box)) return false;
   const Mat4 toOther = other.inverse * frame;
   const Mat4 fromOther = inverse * other.frame;
-  // A sheet thinner than the margin must still count, so the margin moves the test, not the box's faces past each other.
+  // A sheet thinner than the margin must still count, so the margin moves the test, not the box's faces past each
+  // other.
   const auto within = [&](const Bounds& a, const Bounds& b, Vec3 by) {
     return smallest(glm::min(a.max - b.min, b.max - a.min) + by) > 0;
   };
   std::vector<std::pair<Bounds, const Bounds*>> theirs;
   for (const Bounds& part : other.piece->cover) {
-    if (const Bounds here = part.transformed(fromOther); within(here, piece->bounds, margin)) theirs.emplace_back(here, &part);
+    if (const Bounds here = part.transformed(fromOther); within(here, piece->bounds, margin))
+      theirs.emplace_back(here, &part);
   }
   Bounds reach;
   for (const auto& [here, part] : theirs) reach.add(here);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostFailedWalks = 60;
 constexpr int kMostRegroupings = 10;
-constexpr int kMostEffort = 3'000'000;  // Spots tried for one set; a full room takes a few thousand.
+constexpr int kMostEffort = 400'000;  // Spots tried for one set; a full room takes a few thousand.
 
 kit::Values valuesOf(const NamedFormulas& formulas, const Scope& scope) {
   kit::Values values;
@@ -24,21 +24,26 @@ void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, 
   constexpr float kPastTheFrameM = 0.35F;
   const kit::Param* width = recipe.param("w");
   if (width == nullptr || params.contains("w")) return;
-  const auto fit = [&](float widthM) { params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most); };
+  const auto fit = [&](float widthM) {
+    params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most);
+  };
   if (recipe.place.isLine && !wish.walls.empty()) fit(room.lengthOf(wish.walls.front()) - 0.3F);
   if (wish.relation == Relation::Above && wish.anchor->recipe->answersToAny(recipe.place.over)) {
     fit(wish.anchor->extent().size().x + (wish.anchor->element.isOpening() ? kPastTheFrameM : 0));
   }
 }
 
-Placed build(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope, const Layout& layout) {
-  Element element{.piece = {recipe.ref, valuesOf(thing.params, scope), valuesOf(thing.poseDeg, scope)},
+Placed build(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope,
+             const Layout& layout) {
+  kit::PieceSpec piece{recipe.ref, valuesOf(thing.params, scope), valuesOf(thing.poseDeg, scope)};
+  Element element{.piece = std::move(piece),
                   .role = recipe.role,
                   .on = nameIn(kit::kMounts, wish.mount),
                   .with = wish.anchor == nullptr ? "" : wish.anchor->element.id,
                   .scale = std::round(thing.scale.within(scope, 0.01F, 100) * 100) / 100};
   // Of a list of pieces, each takes the params that it has.
-  if (thing.pieces.size() > 1) std::erase_if(element.piece.params, [&](const auto& p) { return !recipe.param(p.first); });
+  if (thing.pieces.size() > 1)
+    std::erase_if(element.piece.params, [&](const auto& p) { return !recipe.param(p.first); });
   kit::requireParams(recipe, element.piece.params, thing.source);
   fitWidth(element.piece.params, recipe, wish, layout.room());
   if (!thing.labels.empty()) element.piece.label = thing.labels[wish.index % thing.labels.size()];
@@ -86,7 +91,8 @@ int Placer::shortfall(const Ask& ask) const {
   return ask.count - static_cast<int>(std::ranges::count_if(layout_.all(), [&](const Placed& one) {
            if (one.element.isShell() || !contains(ask.anyOf, one.recipe->ref)) return false;
            return anchors.empty() || one.rule == ask.thing.id ||
-                  std::ranges::any_of(anchors, [&](const Placed* anchor) { return anchor->element.id == one.element.with; });
+                  std::ranges::any_of(anchors,
+                                      [&](const Placed* anchor) { return anchor->element.id == one.element.with; });
          }));
 }
 
@@ -95,7 +101,15 @@ bool Placer::isWanted(const std::string& piece) const {
 }
 
 bool Placer::isCapped(const std::string& piece) const {
-  return !isWanted(piece) && std::ranges::any_of(asks_, [&](const Ask& ask) { return ask.isExact && contains(ask.anyOf, piece); });
+  return !isWanted(piece) &&
+         std::ranges::any_of(asks_, [&](const Ask& ask) { return ask.isExact && contains(ask.anyOf, piece); });
+}
+
+bool Placer::isSpokenFor(const Placed& carrier) const {
+  return std::ranges::any_of(asks_, [&](const Ask& ask) {
+    return ask.thing.relation == Relation::On && std::ranges::count(named(ask.thing.anchors), &carrier) > 0 &&
+           shortfall(ask) > 0;
+  });
 }
 
 std::string Placer::drawPiece(const Thing& thing, const Placed* anchor, int index, Dice dice) const {
@@ -103,7 +117,8 @@ std::string Placer::drawPiece(const Thing& thing, const Placed* anchor, int inde
   std::ranges::sort(deck, {}, [&](const std::string& piece) { return dice[piece].bits(); });
   if (!deck.empty()) std::ranges::rotate(deck, deck.begin() + index % std::ssize(deck));
   std::erase_if(deck, [&](const std::string& piece) {
-    return isCapped(piece) ||
+    const bool isClutter = !thing.isNeeded() && layout_.store().recipes().at(piece).place.on == kit::Mount::Surface;
+    return isCapped(piece) || (isClutter && anchor != nullptr && !isWanted(piece) && isSpokenFor(*anchor)) ||
            (thing.pieces.size() > 1 && anchor != nullptr && std::ranges::any_of(layout_.all(), [&](const Placed& one) {
               return one.element.on == anchor->element.id && one.recipe->ref == piece;
             }));
@@ -126,7 +141,8 @@ Scope Placer::scopeOf(const Copy& copy) const {
 
 std::optional<Vec3> Placer::pointFaced(const Copy& copy) const {
   if (copy.thing.faces.empty()) return std::nullopt;
-  const std::vector<const Placed*> faced = copy.thing.faces == "it" ? std::vector{copy.anchor} : named({copy.thing.faces});
+  const std::vector<const Placed*> faced =
+      copy.thing.faces == "it" ? std::vector{copy.anchor} : named({copy.thing.faces});
   return faced.empty() || faced.front() == nullptr ? std::nullopt : std::optional(faced.front()->box.middle());
 }
 
@@ -138,8 +154,10 @@ std::optional<Objection> Placer::objectionTo(const Placed& thing, const Wish& wi
       return Objection{"set.crowded", "is too close to", &other};
     }
   }
-  const bool isFree = !wish.namesAPlace() && wish.walls.empty() && (wish.anchor == nullptr || wish.relation == Relation::Near);
-  if (isFree && std::ranges::any_of(sightLines_, [&](const auto& line) { return thing.blocksSight(line.first, line.second); })) {
+  const bool isFree =
+      !wish.namesAPlace() && wish.walls.empty() && (wish.anchor == nullptr || wish.relation == Relation::Near);
+  if (isFree && wish.mindsTheCamera &&
+      std::ranges::any_of(sightLines_, [&](const auto& line) { return thing.blocksSight(line.first, line.second); })) {
     return Objection{"set.crowded", "stands before the camera"};
   }
   const std::optional<Objection> crowding = crowdingOf(thing, layout_);
@@ -155,17 +173,20 @@ std::vector<Miss> Placer::placeCopies(const Thing& thing, const Placed* parent, 
 
   const Scope scope = scopeOf({thing, anchors.front(), 0, 1, dice});
   const int least = floorToInt(thing.least.within(scope, 0, Thing::kMostCopies) + 1e-3F);
-  const int count = dice["count"].whole(least, std::max(least, floorToInt(thing.most.within(scope, 0, Thing::kMostCopies) + 1e-3F)));
+  const int count =
+      dice["count"].whole(least, std::max(least, floorToInt(thing.most.within(scope, 0, Thing::kMostCopies) + 1e-3F)));
   const auto ways = static_cast<int>(anchors.size());
   std::vector<Miss> misses;
   for (int i = 0; i < count; ++i) {
     const Placed* anchor = anchors[i % ways];
     const std::string piece = drawPiece(thing, anchor, i, dice["piece"]);
     if (piece.empty() || (isLeftOut && !isWanted(piece))) break;
-    const Copy copy{thing, anchor, i / ways, (count - i % ways + ways - 1) / ways, dice[i], thing.isNeeded() && i < least};
+    const Copy copy{
+        thing, anchor, i / ways, (count - i % ways + ways - 1) / ways, dice[i], thing.isNeeded() && i < least};
     std::vector<Miss> lost = placeCopy(copy, piece);
     // When one copy finds no room in a whole search, neither will the rest.
-    const bool isHopeless = !lost.empty() && lost.front().thing == &thing && anchor == nullptr && !thing.at && !thing.along;
+    const bool isHopeless =
+        !lost.empty() && lost.front().thing == &thing && anchor == nullptr && !thing.at && !thing.along;
     if (isHopeless) lost.front().count = least - i;
     append(misses, std::move(lost));
     if (isHopeless) break;
@@ -173,49 +194,60 @@ std::vector<Miss> Placer::placeCopies(const Thing& thing, const Placed* parent, 
   return misses;
 }
 
-std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) {
-  const size_t before = layout_.all().size();
-  if (before >= Set::kMostElements || effort_ > kMostEffort) {
-    throw Error("set.too_large", fmt::format("{}the set would hold more than {} elements, or take too long to lay out; ask for fewer",
-                                             copy.thing.source ? copy.thing.source.where() + ": " : "", Set::kMostElements));
+/// Adds the thing where it stands, or says why not.
+std::optional<std::string> Placer::admit(const Placed& thing, const Wish& wish, int& failedWalks) {
+  if (++effort_ > kMostEffort || layout_.all().size() >= Set::kMostElements) {
+    throw Error(
+        "set.too_large",
+        fmt::format("the set would hold more than {} elements, or take too long to lay out; ask for fewer things",
+                    Set::kMostElements));
   }
+  if (const std::optional<Objection> objection = objectionTo(thing, wish)) return objection->text();
+  layout_.add(thing);
+  const std::vector<const Placed*> unreached = layout_.unreached();
+  if (unreached.size() <= unreachedAtFirst_) return std::nullopt;
+  std::string cause = "leaves no way to " + unreached.back()->element.id;
+  layout_.keepFirst(layout_.all().size() - 1);
+  ++failedWalks;
+  return cause;
+}
+
+std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) {
   const kit::Recipe& recipe = layout_.store().recipes().at(piece);
   const Scope scope = scopeOf(copy);
   Wish wish = wishOf(copy.thing, recipe, copy.anchor, scope);
-  std::tie(wish.index, wish.count, wish.isThorough, wish.faces) = std::tuple(copy.index, copy.count, copy.isNeeded, pointFaced(copy));
+  std::tie(wish.index, wish.count, wish.isThorough, wish.faces) =
+      std::tuple(copy.index, copy.count, copy.isNeeded, pointFaced(copy));
+  wish.mindsTheCamera = copy.mindsTheCamera;
   if (recipe.place.isLine && !wish.walls.empty()) wish.walls = {wish.walls[wish.index % wish.walls.size()]};
   Placed thing = build(copy.thing, recipe, wish, scope, layout_);
 
-  const size_t unreachedBefore = layout_.unreached().size();
-  std::string cause;
+  const size_t before = layout_.all().size();
+  std::optional<std::string> cause;
   int failedWalks = 0;
-  std::vector<Vec3> givenUp;
-  std::optional<std::pair<size_t, Placed>> best;  // Where the fewest of its company were left out.
+  std::vector<std::pair<size_t, Placed>> partial;  // Places where it fits, with how many of its company do not.
   for (const Spot& spot : spotsFor({layout_, thing, wish})) {
-    ++effort_;
-    const auto isHere = [&](Vec3 point) { return glm::distance(point, spot.originM) < 0.18F; };
-    if (std::ranges::any_of(givenUp, isHere) || !settle(thing, spot, wish, layout_)) continue;
-    if (const std::optional<Objection> objection = objectionTo(thing, wish)) {
-      if (cause.empty()) cause = objection->text();
+    if (failedWalks == kMostFailedWalks || partial.size() == kMostRegroupings) break;
+    const auto isHere = [&](const auto& tried) {
+      return glm::length((tried.second.element.originM - thing.element.originM) * Vec3(1, 0, 1)) < 0.18F;
+    };
+    if (!settle(thing, spot, wish, layout_) || std::ranges::any_of(partial, isHere)) continue;
+    if (const std::optional<std::string> refusal = admit(thing, wish, failedWalks)) {
+      cause = cause.value_or(*refusal);
       continue;
     }
-    const Placed& added = layout_.add(thing);
-    if (const std::vector<const Placed*> unreached = layout_.unreached(); unreached.size() > unreachedBefore) {
-      if (failedWalks == 0) cause = "leaves no way to " + unreached.back()->element.id;
-      layout_.keepFirst(before);
-      if (++failedWalks == kMostFailedWalks) break;
-      continue;
-    }
-    const size_t lost = placeCompany(copy.thing, added, copy.dice).size();
+    const size_t lost = placeCompany(copy.thing, layout_.all().back(), copy.dice).size();
     if (lost == 0) return {};
     layout_.keepFirst(before);
-    if (!best || lost < best->first) best.emplace(lost, thing);
-    givenUp.push_back(spot.originM);
-    if (givenUp.size() == kMostRegroupings) break;
+    partial.emplace_back(lost, thing);
   }
   if (!copy.isNeeded) return {};
-  if (best) return placeCompany(copy.thing, layout_.add(best->second), copy.dice);
-  return {{&copy.thing, piece, 1, cause.empty() ? std::string(lackOf(wish, layout_.room())) : cause}};
+  if (partial.empty() && copy.mindsTheCamera && wish.walls.empty() && copy.anchor == nullptr) {
+    return placeCopy({copy.thing, nullptr, copy.index, copy.count, copy.dice, true, false}, piece);
+  }
+  if (partial.empty()) return {{&copy.thing, piece, 1, cause.value_or(std::string(lackOf(wish, layout_.room())))}};
+  const auto best = std::ranges::min_element(partial, {}, [](const auto& tried) { return tried.first; });
+  return placeCompany(copy.thing, layout_.add(best->second), copy.dice);
 }
 
 std::vector<Miss> Placer::placeCompany(const Thing& thing, const Placed& leader, Dice dice) {
@@ -235,7 +267,8 @@ void Placer::placeClump(const Thing& thing, const kit::Cluster& clump, const Pla
   for (int i = 1, count = dice.whole(clump.least, clump.most); i < count && !isCapped(first.recipe->ref); ++i) {
     other.yawDeg = Formula(dice[i]["yaw"].spread(clump.yawJitterDeg));
     other.heightM = Formula(first.box.middle().y + dice[i]["height"].spread(clump.radiusM / 3));
-    placeCopy({other, other.mount == kit::Mount::Water ? nullptr : &first, i, count, dice[i], false}, first.recipe->ref);
+    placeCopy({other, other.mount == kit::Mount::Water ? nullptr : &first, i, count, dice[i], false},
+              first.recipe->ref);
   }
 }
 

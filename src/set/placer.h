@@ -22,7 +22,8 @@ struct Miss {
 class Placer {
  public:
   /// `scope` gives formulas the room's size. All of these must outlive the placer.
-  Placer(Layout& layout, const Scope& scope, const std::vector<Ask>& asks) : layout_(layout), scope_(scope), asks_(asks) {}
+  Placer(Layout& layout, const Scope& scope, const std::vector<Ask>& asks)
+      : layout_(layout), scope_(scope), asks_(asks), unreachedAtFirst_(layout.unreached().size()) {}
 
   /// Things without a stated place then keep out of the way of a camera at `from`.
   void keepSight(Vec3 from, Vec3 to);
@@ -43,16 +44,19 @@ class Placer {
     int count = 1;
     Dice dice;
     bool isNeeded = true;
+    bool mindsTheCamera = true;
   };
 
   std::vector<Miss> placeCopies(const Thing& thing, const Placed* parent, Dice dice);
   std::vector<Miss> placeCopy(const Copy& copy, const std::string& piece);
+  std::optional<std::string> admit(const Placed& thing, const Wish& wish, int& failedWalks);
   std::vector<Miss> placeCompany(const Thing& thing, const Placed& leader, Dice dice);
   void placeClump(const Thing& thing, const kit::Cluster& clump, const Placed& first, Dice dice);
 
   [[nodiscard]] std::string drawPiece(const Thing& thing, const Placed* anchor, int index, Dice dice) const;
   [[nodiscard]] bool isWanted(const std::string& piece) const;
   [[nodiscard]] bool isCapped(const std::string& piece) const;
+  [[nodiscard]] bool isSpokenFor(const Placed& carrier) const;
   [[nodiscard]] Scope scopeOf(const Copy& copy) const;
   [[nodiscard]] std::optional<Vec3> pointFaced(const Copy& copy) const;
   [[nodiscard]] std::optional<Objection> objectionTo(const Placed& thing, const Wish& wish) const;
@@ -60,6 +64,7 @@ class Placer {
   Layout& layout_;
   const Scope& scope_;
   const std::vector<Ask>& asks_;
+  size_t unreachedAtFirst_;  ///< An edited set may have some already.
   std::vector<std::pair<Vec3, Vec3>> sightLines_;
   int effort_ = 0;
 };

@@ -12,13 +12,18 @@ float hoursApart(float a, float b) { return std::abs(std::remainder(a - b, 24.0F
 kit::Look lookAt(float hour, const Brief& brief, const kit::Catalog& catalog) {
   constexpr float kOwnLookBonusHours = 2.5F;
   const auto distance = [&](const kit::Look& look) {
-    return hoursApart(hour, look.lighting.timeOfDay) + (kit::partOfDay(hour) == kit::partOfDay(look.lighting.timeOfDay) ? 0.0F : 24.0F);
+    return hoursApart(hour, look.lighting.timeOfDay) +
+           (kit::partOfDay(hour) == kit::partOfDay(look.lighting.timeOfDay) ? 0.0F : 24.0F);
   };
   kit::Look best = *std::ranges::min_element(brief.looks, {}, distance);
   float least = distance(best) - kOwnLookBonusHours;
-  if (std::ranges::none_of(brief.looks, [](const kit::Look& look) { return look.indoors.has_value(); })) return best;
+  const bool isDarkEitherWay = kit::partOfDay(hour) == kit::PartOfDay::Night && distance(best) < 24;
+  if (isDarkEitherWay ||
+      std::ranges::none_of(brief.looks, [](const kit::Look& look) { return look.indoors.has_value(); }))
+    return best;
   for (const auto& [id, look] : catalog.looks()) {
-    if (look.indoors == brief.indoors && distance(look) < least) std::tie(best, least) = std::pair(look, distance(look));
+    if (look.indoors == brief.indoors && distance(look) < least)
+      std::tie(best, least) = std::pair(look, distance(look));
   }
   return best;
 }
@@ -43,7 +48,8 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
   Preset preset{look.lighting, {}};
   preset.lighting.weather.clear();
   for (const kit::Weather& weather : catalog.weathers()) {
-    if (contains(look.lighting.weather, weather.id)) preset.lighting = kit::weathered(preset.lighting, weather, set.room.indoors);
+    if (contains(look.lighting.weather, weather.id))
+      preset.lighting = kit::weathered(preset.lighting, weather, set.room.indoors);
   }
   const auto window = std::ranges::find(set.elements, "window", &Element::role);
   if (set.room.indoors && window != set.elements.end()) {
@@ -52,9 +58,9 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
   if (set.room.indoors && window == set.elements.end()) preset.lighting.key.intensity = 0;
   for (const Element& element : set.elements) {
     const kit::Recipe& recipe = set.recipes.at(element.piece.ref);
-    const auto rule = std::find_if(look.practicals.rbegin(), look.practicals.rend(), [&](const kit::PracticalRule& one) {
-      return contains(one.tags, "*") || recipe.answersToAny(one.tags);
-    });
+    const auto rule = std::find_if(
+        look.practicals.rbegin(), look.practicals.rend(),
+        [&](const kit::PracticalRule& one) { return contains(one.tags, "*") || recipe.answersToAny(one.tags); });
     if (rule != look.practicals.rend() && rule->burn.strength > 0 && hasLamps(recipe, set.recipes)) {
       preset.practicals.emplace_back(element.id, rule->burn);
     }

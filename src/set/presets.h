@@ -6,8 +6,8 @@
 
 namespace backlot::set {
 
-/// Its practicals fall on the set's own lamps. Indoors, its key's azimuth is taken from straight through the first window,
-/// and with no window there is no key.
+/// Its practicals fall on the set's own lamps. Indoors, its key's azimuth is taken from straight through the first
+/// window, and with no window there is no key.
 Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catalog);
 
 /// Gives the set the brief's presets, and makes current the one that suits its time and weather.

@@ -41,7 +41,9 @@ struct Room {
   }
 
   /// Negative beyond that side.
-  [[nodiscard]] float distanceFrom(Side side, Vec3 point) const { return glm::dot(point - footOf(side), inwardFrom(side)); }
+  [[nodiscard]] float distanceFrom(Side side, Vec3 point) const {
+    return glm::dot(point - footOf(side), inwardFrom(side));
+  }
 
   [[nodiscard]] Side sideNearest(Vec3 point) const {
     Side nearest = Side::Back;

@@ -11,7 +11,9 @@ constexpr float kRestingM = 0.004F;  // Things that rest on each other overlap b
 constexpr float kTouchingM = 0.03F;
 
 bool isAt(const Placed& thing, const Placed& other) { return thing.element.with == other.element.id; }
-bool hangsOver(const Placed& thing, const Placed& other) { return other.recipe->answersToAny(thing.recipe->place.over); }
+bool hangsOver(const Placed& thing, const Placed& other) {
+  return other.recipe->answersToAny(thing.recipe->place.over);
+}
 
 bool mayOverlap(const Placed& a, const Placed& b) {
   if (b.element.isShell()) {
@@ -76,7 +78,10 @@ bool isTooClose(const Placed& a, const Placed& b, const Layout& layout) {
   const auto radius = [](const Placed& one) {
     return one.element.scale * std::min(one.piece->footprint.size().x, one.piece->footprint.size().z) / 2;
   };
-  if (a.isNature() && b.isNature()) {
+  const auto isOvergrown = [](const Placed& one) {
+    return one.isNature() && std::ranges::count(one.piece->sockets, "water", &scene::Socket::role) == 0;
+  };
+  if (isOvergrown(a) && isOvergrown(b)) {
     return glm::length((a.element.originM - b.element.originM) * Vec3(1, 0, 1)) < 0.6F * (radius(a) + radius(b));
   }
   const bool isOnFloor = a.element.on == "floor";
@@ -91,8 +96,9 @@ bool isOutside(const Placed& thing, const Room& room) {
   if (!room.indoors) return false;
   if (thing.element.isOpening()) return thing.box.max.y > room.sizeM.y;
   const Bounds inside = room.box().grown(Vec3(0.02F));
-  return !inside.holds(thing.box) &&
-         !std::ranges::all_of(thing.piece->cover, [&](const Bounds& part) { return inside.holds(part.transformed(thing.frame)); });
+  return !inside.holds(thing.box) && !std::ranges::all_of(thing.piece->cover, [&](const Bounds& part) {
+    return inside.holds(part.transformed(thing.frame));
+  });
 }
 
 bool isHeld(const Placed& thing, const Layout& layout) {
@@ -100,20 +106,24 @@ bool isHeld(const Placed& thing, const Layout& layout) {
   if (on == "air" || on == "water") return true;
   if (on == "floor") return thing.box.min.y < layout.groundHeight(thing.element.originM) + kTouchingM;
   return std::ranges::any_of(layout.all(), [&](const Placed& other) {
-    return (other.element.isShell() ? other.element.on : other.element.id) == on && &other != &thing && thing.meets(other, kTouchingM);
+    return (other.element.isShell() ? other.element.on : other.element.id) == on && &other != &thing &&
+           thing.meets(other, kTouchingM);
   });
 }
 
 }  // namespace
 
-std::string Objection::text() const { return other == nullptr ? std::string(what) : fmt::format("{} {}", what, other->element.id); }
+std::string Objection::text() const {
+  return other == nullptr ? std::string(what) : fmt::format("{} {}", what, other->element.id);
+}
 
 std::optional<Objection> faultOf(const Placed& thing, const Layout& layout) {
   if (isOutside(thing, layout.room())) return Objection{"set.out_of_bounds", "reaches outside the room"};
   const Bounds reach = thing.box.grown(Vec3(1.5F));
   for (const Placed& other : layout.all()) {
     if (&other == &thing || !reach.meets(other.box)) continue;
-    if (!mayOverlap(thing, other) && thing.meets(other, -kRestingM)) return Objection{"set.collision", "goes through", &other};
+    if (!mayOverlap(thing, other) && thing.meets(other, -kRestingM))
+      return Objection{"set.collision", "goes through", &other};
     if (other.element.isShell() || thing.recipe->madeOfLight || other.recipe->madeOfLight) continue;
     if (stopsDoor(thing, other)) return Objection{"set.door_blocked", "is in the swing of", &other};
     if (stopsDoor(other, thing)) return Objection{"set.door_blocked", "cannot open for", &other};
@@ -127,7 +137,8 @@ std::optional<Objection> crowdingOf(const Placed& thing, const Layout& layout) {
   constexpr std::string_view kCode = "set.crowded";
   const Room& room = layout.room();
   if (const std::optional<Volume> clearance = clearanceOf(thing); clearance && room.indoors) {
-    if (!room.box().grown(Vec3(0.1F)).holds(clearance->box.transformed(thing.frame))) return Objection{kCode, "faces a wall"};
+    if (!room.box().grown(Vec3(0.1F)).holds(clearance->box.transformed(thing.frame)))
+      return Objection{kCode, "faces a wall"};
   }
   const Bounds reach = thing.box.grown(Vec3(1.5F));
   for (const Placed& other : layout.all()) {

@@ -19,7 +19,8 @@ const Preset& Set::preset(const std::string& wanted) const {
     if (one.lighting.id == (wanted.empty() ? lighting : wanted)) return one;
     known.push_back(one.lighting.id);
   }
-  throw Error("set.no_lighting", fmt::format("the set {} has no lighting \"{}\"{}", id, wanted, suggestion(wanted, known)));
+  throw Error("set.no_lighting",
+              fmt::format("the set {} has no lighting \"{}\"{}", id, wanted, suggestion(wanted, known)));
 }
 
 const Shot& Set::shot(const std::string& wanted) const {

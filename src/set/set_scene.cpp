@@ -30,13 +30,16 @@ scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store) {
     kit::PieceSpec spec = element.piece;
     if (element.isWall()) spec.openings = openingsIn(element, set, store);
     const kit::Piece& piece = store.piece(spec);
-    nodes[element.id] = kit::addPiece(scene, {.name = element.id, .transform = element.frame(), .piece = spec.ref, .role = element.role},
-                                      piece, set.palette, burnOf(element, preset));
-    if (set.room.indoors && element.role == "window" && piece.openingM.x > 0) scene.lights.push_back(portalOf(element, piece));
+    nodes[element.id] = kit::addPiece(
+        scene, {.name = element.id, .transform = element.frame(), .piece = spec.ref, .role = element.role}, piece,
+        set.palette, burnOf(element, preset));
+    if (set.room.indoors && element.role == "window" && piece.openingM.x > 0)
+      scene.lights.push_back(portalOf(element, piece));
   }
   kit::addLighting(scene, preset.lighting, set.room.indoors ? std::optional(set.room.box()) : std::nullopt);
   for (const Shot& shot : set.shots) {
-    scene::Camera& camera = scene.cameras.emplace_back(scene::Camera{"shot." + shot.id, lookingAt(shot.fromM, shot.toM), shot.fovDeg, {}});
+    scene::Camera& camera =
+        scene.cameras.emplace_back(scene::Camera{"shot." + shot.id, lookingAt(shot.fromM, shot.toM), shot.fovDeg, {}});
     for (const std::string& id : shot.without) camera.unseen.push_back(nodes.at(id));
   }
   return scene;

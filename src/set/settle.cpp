@@ -23,10 +23,10 @@ float standOff(const Placed& thing, const Placed& wall) {
   return most;
 }
 
-/// The lowest ground under it, so that nothing on a slope shows daylight beneath.
-float groundUnder(const Placed& thing, const Spot& spot, const Layout& layout) {
+/// Plants and rocks are rooted in the lowest ground under them, so that none on a slope shows daylight beneath.
+float heightOnGround(const Placed& thing, const Spot& spot, const Layout& layout) {
   float height = layout.groundHeight(spot.originM);
-  if (!thing.isNature() || layout.room().indoors) return height;
+  if (!thing.isNature() || layout.room().indoors) return height - thing.extent().min.y;
   const float radius = 0.35F * thing.element.scale * thing.piece->footprint.size().x;
   for (const float yawDeg : {0.0F, 120.0F, 240.0F}) {
     height = std::min(height, layout.groundHeight(spot.originM + radius * heading(yawDeg)));
@@ -36,10 +36,12 @@ float groundUnder(const Placed& thing, const Spot& spot, const Layout& layout) {
 
 std::optional<float> heightOnCarrier(const Placed& thing, const Spot& spot, const Layout& layout) {
   constexpr float kNearM = 0.04F;
-  const Vec3 middle = transformPoint(placement(spot.originM, {0, spot.yawDeg, 0}), thing.extent().base() * Vec3(1, 0, 1));
+  constexpr float kHairM = 0.0005F;  // Glass that shares a face with its table renders black.
+  const Vec3 middle =
+      transformPoint(placement(spot.originM, {0, spot.yawDeg, 0}), thing.extent().base() * Vec3(1, 0, 1));
   const std::optional<float> height = layout.heightOn(*spot.carrier, middle + Vec3(0, kNearM, 0));
   if (!height || *height < spot.originM.y - kNearM) return std::nullopt;
-  return *height - thing.extent().min.y;
+  return *height + kHairM - thing.extent().min.y;
 }
 
 std::optional<float> heightFor(const Placed& thing, const Spot& spot, const Wish& wish, const Layout& layout) {
@@ -50,8 +52,11 @@ std::optional<float> heightFor(const Placed& thing, const Spot& spot, const Wish
   if (spot.carrier != nullptr) return heightOnCarrier(thing, spot, layout);
   if (thing.element.isOpening()) return stated;
   if (wish.mount == Mount::Ceiling) return room.indoors ? std::optional(room.sizeM.y - extent.max.y) : std::nullopt;
-  if (wish.mount == Mount::Air) return stated - extent.middle().y;
-  if (wish.mount != Mount::Wall) return groundUnder(thing, spot, layout) - (thing.isNature() ? 0 : extent.min.y);
+  if (wish.mount == Mount::Air) {
+    const float height = stated - extent.middle().y;
+    return room.indoors ? std::max(std::min(height, room.sizeM.y - extent.max.y), -extent.min.y) : height;
+  }
+  if (wish.mount != Mount::Wall) return heightOnGround(thing, spot, layout);
 
   constexpr float kCorniceM = 0.12F;
   float base = std::min(stated - extent.size().y / 2, room.sizeM.y - kCorniceM - extent.size().y);

@@ -12,7 +12,8 @@ void addSized(Layout& layout, Element element, Vec3 sizeM) {
   const kit::Recipe& recipe = layout.store().recipes().at(element.piece.ref);
   for (const auto& [name, value] : {std::pair("w", sizeM.x), {"h", sizeM.y}, {"d", sizeM.z}}) {
     const kit::Param* param = recipe.param(name);
-    if (param != nullptr && recipe.role == "shell") element.piece.params.emplace(name, std::clamp(value, param->least, param->most));
+    if (param != nullptr && recipe.role == "shell")
+      element.piece.params.emplace(name, std::clamp(value, param->least, param->most));
   }
   element.role = "shell";
   layout.add(Placed(std::move(element), layout.store()));
@@ -32,7 +33,8 @@ void addScenery(Layout& layout, const Scenery& scenery, const Scope& outer) {
     scope.set("i", static_cast<float>(i));
     scope.set("n", static_cast<float>(count));
     scope.set("t", count > 1 ? ratio(i, count - 1) : 0.5F);
-    Element element{.piece = {scenery.piece},
+    kit::PieceSpec piece{scenery.piece};
+    Element element{.piece = std::move(piece),
                     .on = "floor",
                     .originM = scenery.at.within(scope, -1000, 1000),
                     .yawDeg = scenery.yawDeg(scope),
@@ -50,17 +52,24 @@ void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
   const Room& room = layout.room();
   addSized(layout, {.id = std::string(kGroundId), .piece = {brief.shell.floor}, .on = "floor"}, room.sizeM);
   if (room.indoors && !brief.shell.ceiling.empty()) {
-    addSized(layout, {.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}},
+    addSized(layout,
+             {.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}},
              room.sizeM);
   }
   const bool needsABackWall = brief.shell.sides.empty() && needsAWall(brief, layout.store().recipes());
   for (const auto& [name, side] : kSides) {
-    if (!room.indoors && std::ranges::count(brief.shell.sides, side) == 0 && !(side == Side::Back && needsABackWall)) continue;
+    if (!room.indoors && std::ranges::count(brief.shell.sides, side) == 0 && !(side == Side::Back && needsABackWall))
+      continue;
     addSized(layout,
-             {.id = fmt::format("wall_{}", name), .piece = {brief.shell.wall}, .on = "wall", .originM = room.footOf(side), .yawDeg = yawFrom(side)},
+             {.id = fmt::format("wall_{}", name),
+              .piece = {brief.shell.wall},
+              .on = "wall",
+              .originM = room.footOf(side),
+              .yawDeg = yawFrom(side)},
              {room.lengthOf(side), room.sizeM.y, 0});
   }
-  for (size_t i = 0; i < brief.scenery.size(); ++i) addScenery(layout, brief.scenery[i], scope.inner(scope.dice()["scenery"][i]));
+  for (size_t i = 0; i < brief.scenery.size(); ++i)
+    addScenery(layout, brief.scenery[i], scope.inner(scope.dice()["scenery"][i]));
 }
 
 std::vector<Bounds> openingsIn(const Element& wall, const Set& set, PieceStore& store) {
@@ -77,7 +86,9 @@ std::vector<Bounds> openingsIn(const Element& wall, const Set& set, PieceStore& 
     const Vec2 size = piece.openingM;
     if (size.x == 0) continue;
     // Skirtings and rails stop at the frame, which is wider than the hole.
-    const Bounds frame = store.piece({element.piece.ref, element.piece.params}).bounds.grown({-kUnderTheFrameM, 0, 0}).transformed(inWall);
+    const Bounds frame = store.piece({element.piece.ref, element.piece.params})
+                             .bounds.grown({-kUnderTheFrameM, 0, 0})
+                             .transformed(inWall);
     holes.push_back({{frame.min.x, element.role == "door" ? 0 : frame.min.y, kProudM}, {frame.max.x, frame.max.y, 1}});
     holes.push_back(Bounds{{-size.x / 2, 0, -1}, {size.x / 2, size.y, 1}}.transformed(inWall));
   }

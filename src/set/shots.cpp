@@ -16,12 +16,32 @@ struct Subject {
   const Placed* owner;
   Mark mark;
   Vec3 head;
-  float yawDeg;
+  Vec3 focus;    ///< What a shot of it is centred on.
+  float yawDeg;  ///< The side to shoot it from.
+  float distanceM;
 };
+
+/// Someone at work is seen with the thing that they use: over the shoulder, when that is large or at a wall.
+Subject subjectOf(const Mark& mark, const Placed& owner, const Layout& layout) {
+  const Vec3 head = headAt(mark, owner);
+  const float facingDeg = owner.element.yawDeg + mark.yawDeg;
+  if (mark.kind == SocketKind::Sit) return {&owner, mark, head, head - Vec3(0, 0.35F, 0), facingDeg, 2.5F};
+  if (mark.kind == SocketKind::Sleep) return {&owner, mark, head, head, facingDeg + 180, 2.8F};
+  const bool isOverTheShoulder =
+      layout.sideBehind(owner) || owner.extent().size().y > 2 || owner.extent().size().z > 1.5F;
+  const Vec3 chest = head - Vec3(0, 0.45F, 0);
+  return {&owner,
+          mark,
+          head,
+          isOverTheShoulder ? chest + 0.4F * heading(facingDeg) : chest,
+          facingDeg + (isOverTheShoulder ? 190.0F : 0),
+          3};
+}
 
 Shot wideOf(const Room& room) {
   const Vec3 size = room.sizeM;
-  if (!room.indoors) return {"wide", {0.18F * size.x, 1.9F, 0.5F * size.z + 0.2F * size.x}, {0, 1.1F, -0.15F * size.z}, 42};
+  if (!room.indoors)
+    return {"wide", {0.18F * size.x, 1.9F, 0.5F * size.z + 0.2F * size.x}, {0, 1.1F, -0.15F * size.z}, 42};
   // Behind the fourth wall, but not so far that the frame takes in the edge of the floor or of a side wall.
   const float back = std::min(0.3F * size.x, 1.7F);
   return {"wide", {0.17F * size.x, 1.55F, size.z / 2 + back}, {-0.05F * size.x, 1.1F, -size.z / 2}, 42};
@@ -36,20 +56,22 @@ bool isClear(Vec3 from, Vec3 to, const Names& without, const Layout& layout) {
 }
 
 /// The first camera round the subjects that sees every head: inside the room if any is, else through a wall.
-std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fromYawDeg, float distanceM, const Layout& layout) {
+std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fromYawDeg, float distanceM,
+                           const Layout& layout) {
   Shot shot{.fovDeg = subjects.size() == 1 ? 32.0F : 36.0F};
   for (const Subject* subject : subjects) {
     shot.marks.push_back(subject->mark.id);
-    shot.toM += (subject->head - Vec3(0, 0.25F, 0)) / static_cast<float>(subjects.size());
+    shot.toM += subject->focus / static_cast<float>(subjects.size());
   }
   for (const bool throughAWall : {false, true}) {
     for (const float turnDeg : {22.0F, -22.0F, 0.0F, 45.0F, -45.0F, 70.0F, -70.0F, 95.0F, -95.0F}) {
       for (const float share : {1.0F, 0.8F, 1.25F}) {
         shot.fromM = shot.toM + heading(fromYawDeg + turnDeg) * distanceM * share;
-        shot.fromM.y = std::max(shot.toM.y + 0.3F, 1.3F);
+        shot.fromM.y = std::max(shot.toM.y + 0.35F, 1.3F);
         shot.without = leftOutFor(shot.fromM, layout);
         const auto sees = [&](const Subject* subject) {
-          return !contains(shot.without, subject->owner->element.id) && isClear(shot.fromM, subject->head, shot.without, layout);
+          return !contains(shot.without, subject->owner->element.id) &&
+                 isClear(shot.fromM, subject->head, shot.without, layout);
         };
         if (shot.without.empty() != throughAWall && std::ranges::all_of(subjects, sees)) return shot;
       }
@@ -63,12 +85,18 @@ std::vector<Subject> subjectsOf(const Layout& layout, const Names& named) {
   std::vector<Subject> subjects;
   for (const Placed& owner : layout.all()) {
     for (const Mark& mark : marksOf(owner)) {
-      subjects.push_back({&owner, mark, headAt(mark, owner), owner.element.yawDeg + mark.yawDeg + (mark.kind == SocketKind::Sleep ? 180.0F : 0)});
+      const bool isTaken = mark.kind == SocketKind::Use && layout.isSatAt(owner.point(mark.positionM), owner);
+      if (!isTaken) subjects.push_back(subjectOf(mark, owner, layout));
     }
   }
   std::ranges::stable_sort(subjects, {}, [&](const Subject& one) {
-    return std::tuple(std::ranges::find(named, one.owner->rule) - named.begin(), one.owner->element.isOpening(),
-                      one.mark.kind == SocketKind::Use, glm::length(one.head));
+    const Placed* company = layout.find(one.owner->element.with);
+    const auto rank = [&](const Placed* thing) {
+      return std::ranges::find(named, thing == nullptr ? "" : thing->rule) - named.begin();
+    };
+    // A named desk is shot at its chair.
+    return std::tuple(one.mark.kind == SocketKind::Sit ? std::min(rank(one.owner), rank(company)) : rank(one.owner),
+                      one.owner->element.isOpening(), one.mark.kind == SocketKind::Use, glm::length(one.head));
   });
   return subjects;
 }
@@ -76,8 +104,10 @@ std::vector<Subject> subjectsOf(const Layout& layout, const Names& named) {
 void addSingles(std::vector<Shot>& shots, const std::vector<Subject>& subjects, const Layout& layout) {
   std::vector<const kit::Recipe*> seen;
   for (const Subject& subject : subjects) {
-    if (seen.size() == kMostSingles || std::ranges::count(seen, subject.owner->recipe) > 0) continue;
-    if (std::optional<Shot> shot = shotOf({&subject}, subject.yawDeg, 2.4F, layout)) {
+    if (seen.size() == kMostSingles || (subject.owner->element.isOpening() && !seen.empty()) ||
+        std::ranges::count(seen, subject.owner->recipe) > 0)
+      continue;
+    if (std::optional<Shot> shot = shotOf({&subject}, subject.yawDeg, subject.distanceM, layout)) {
       shot->id = "single_" + subject.owner->element.id;
       shots.push_back(std::move(*shot));
       seen.push_back(subject.owner->recipe);
@@ -89,7 +119,8 @@ void addTwoShots(std::vector<Shot>& shots, const std::vector<Subject>& subjects,
   Names seen;
   for (const bool onlyCompanions : {true, false}) {
     for (auto a = subjects.begin(); a != subjects.end(); ++a) {
-      for (auto b = a + 1; b != subjects.end() && seen.size() < kMostTwoShots && !contains(seen, a->owner->group); ++b) {
+      for (auto b = a + 1; b != subjects.end() && seen.size() < kMostTwoShots && !contains(seen, a->owner->group);
+           ++b) {
         const Vec3 between = (b->head - a->head) * Vec3(1, 0, 1);
         const float apart = glm::length(between);
         const bool areCompanions = a->owner->group == b->owner->group && a->mark.kind == b->mark.kind;
@@ -114,7 +145,8 @@ std::vector<Mark> marksOf(const Placed& thing) {
   std::vector<Mark> marks;
   for (const scene::Socket& socket : thing.piece->sockets) {
     if (!isForAPerson(socket) || thing.element.isShell()) continue;
-    marks.push_back({fmt::format("{}_{}_{}", thing.element.id.substr(0, 68), nameIn(scene::kSocketKinds, socket.kind), marks.size() + 1),
+    marks.push_back({fmt::format("{}_{}_{}", thing.element.id.substr(0, 68), nameIn(scene::kSocketKinds, socket.kind),
+                                 marks.size() + 1),
                      thing.element.id, socket.kind, socket.positionM, socket.yawDeg});
   }
   return marks;
@@ -122,7 +154,8 @@ std::vector<Mark> marksOf(const Placed& thing) {
 
 Vec3 headAt(const Mark& mark, const Placed& owner) {
   const Vec3 at = owner.point(mark.positionM);
-  if (mark.kind == SocketKind::Sleep) return at + 0.6F * heading(owner.element.yawDeg + mark.yawDeg) + Vec3(0, 0.25F, 0);
+  if (mark.kind == SocketKind::Sleep)
+    return at + 0.6F * heading(owner.element.yawDeg + mark.yawDeg) + Vec3(0, 0.25F, 0);
   return at + Vec3(0, mark.kind == SocketKind::Sit ? 0.68F : 1.58F, 0);
 }
 
@@ -138,7 +171,8 @@ Names leftOutFor(Vec3 fromM, const Layout& layout) {
   for (const auto& [name, side] : kSides) {
     if (layout.wallAt(side) == nullptr || layout.room().distanceFrom(side, fromM) > 0.1F) continue;
     for (const Placed& one : layout.all()) {
-      const bool goes = one.element.isShell() ? &one == layout.wallAt(side) : layout.sideBehind(one) == side || contains(ids, one.element.on);
+      const bool goes = one.element.isShell() ? &one == layout.wallAt(side)
+                                              : layout.sideBehind(one) == side || contains(ids, one.element.on);
       if (goes && !contains(ids, one.element.id)) ids.push_back(one.element.id);
     }
   }

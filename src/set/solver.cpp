@@ -16,21 +16,26 @@ constexpr int kMostTries = 5;
 constexpr float kGrowth = 1.12F;
 
 Room rounded(Vec3 sizeM, bool indoors) {
-  return {glm::min(glm::round(sizeM * 100.0F) / 100.0F, Vec3(Room::kLongestSideM, Room::kHighestM, Room::kLongestSideM)), indoors};
+  return {
+      glm::min(glm::round(sizeM * 100.0F) / 100.0F, Vec3(Room::kLongestSideM, Room::kHighestM, Room::kLongestSideM)),
+      indoors};
 }
 
 /// The brief's size, made high enough and, unless it is stated, wide enough for what was asked.
 Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
   constexpr float kElbowRoomM = 0.55F;
+  constexpr float kLargestVariant = 1.12F;
   Vec3 size = glm::mix(brief.leastSizeM, brief.mostSizeM, Vec3(dice["w"].unit(), dice["h"].unit(), dice["d"].unit()));
   if (!brief.isSizeStated) size = glm::round(size * 10.0F) / 10.0F;
   float areaM2 = 0;
   for (const Ask& ask : brief.asks) {
     if (ask.count == 0) continue;
     const kit::Piece& piece = store.piece({ask.thing.pieces.front()});
-    if (brief.indoors) size.y = std::max(size.y, piece.bounds.size().y + 0.15F);
+    const Vec3 needed = piece.bounds.size() * (piece.isSeeded ? kLargestVariant : 1) + Vec3(0.5F, 0.15F, 0.5F);
+    if (brief.indoors) size = glm::max(size, brief.isSizeStated ? Vec3(0, needed.y, 0) : needed);
     if (store.recipes().at(ask.thing.pieces.front()).place.on != kit::Mount::Floor) continue;
-    areaM2 += static_cast<float>(ask.count) * (piece.footprint.size().x + kElbowRoomM) * (piece.footprint.size().z + kElbowRoomM);
+    areaM2 += static_cast<float>(ask.count) * (piece.footprint.size().x + kElbowRoomM) *
+              (piece.footprint.size().z + kElbowRoomM);
   }
   const float growth = brief.isSizeStated ? 1 : std::max(std::sqrt(1.3F * areaM2 / (size.x * size.z)), 1.0F);
   return rounded(size * Vec3(growth, 1, growth), brief.indoors);
@@ -38,7 +43,8 @@ Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
 
 Scope scopeOf(const Room& room, const NamedFormulas& lets, Dice dice) {
   Scope scope(dice);
-  for (const auto& [name, value] : {std::pair("W", room.sizeM.x), {"H", room.sizeM.y}, {"D", room.sizeM.z}}) scope.set(name, value);
+  for (const auto& [name, value] : {std::pair("W", room.sizeM.x), {"H", room.sizeM.y}, {"D", room.sizeM.z}})
+    scope.set(name, value);
   for (const auto& [name, formula] : lets) scope.set(name, formula(scope));
   return scope;
 }
@@ -50,7 +56,8 @@ void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
     set.elements.push_back(one.element);
     std::ranges::move(marksOf(one), std::back_inserter(set.marks));
     set.recipes.copyFrom(layout.store().recipes(), one.recipe->ref);
-    if (catalog.recipes().has(one.recipe->ref)) catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);
+    if (catalog.recipes().has(one.recipe->ref))
+      catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);
   }
 }
 
@@ -69,7 +76,8 @@ struct Try {
   Dressed dressed;
 };
 
-std::unique_ptr<Try> tryRoom(const Room& room, const Brief& brief, const std::set<const Thing*>& early, PieceStore& store, Dice dice) {
+std::unique_ptr<Try> tryRoom(const Room& room, const Brief& brief, const std::set<const Thing*>& early,
+                             PieceStore& store, Dice dice) {
   const Scope scope = scopeOf(room, brief.lets, dice["let"]);
   auto attempt = std::make_unique<Try>(Try{Layout(room, store), statedShots(brief, room, scope), {}});
   addShell(attempt->layout, brief, scope);
@@ -132,7 +140,8 @@ Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const
   Placer placer(layout, scope, noAsks);
   if (!set.shots.empty()) placer.keepSight(set.shot().fromM, set.shot().toM);
 
-  const bool saysWhere = !thing.anchors.empty() || thing.at || thing.zone || !thing.walls.empty() || !thing.corners.empty();
+  const bool saysWhere =
+      !thing.anchors.empty() || thing.at || thing.zone || !thing.walls.empty() || !thing.corners.empty();
   std::vector<Miss> misses;
   if (const std::optional<Thing> usual = saysWhere ? std::nullopt : inUsualCompany(thing, layout)) {
     if (!placer.place(*usual, dice).empty()) layout.keepFirst(before);
@@ -143,7 +152,8 @@ Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const
     const std::string& name = recipes.at(miss.piece).name;
     warnings.push_back({"set.no_room", name, fmt::format("no room in {} for the {}: it {}", set.id, name, miss.cause)});
   }
-  if (layout.all().size() == before) throw Error("set.no_room", warnings.empty() ? "nothing was added" : warnings.front().message);
+  if (layout.all().size() == before)
+    throw Error("set.no_room", warnings.empty() ? "nothing was added" : warnings.front().message);
 
   adopt(set, layout, catalog);
   for (size_t i = before; i < set.elements.size(); ++i) {
@@ -152,7 +162,8 @@ Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const
       if (!shot.without.empty() && contains(leftOutFor(shot.fromM, layout), id)) shot.without.push_back(id);
     }
     for (Preset& preset : set.presets) {
-      if (!preset.practicals.empty() && !layout.all()[i].piece->lamps.empty()) preset.practicals.emplace_back(id, kit::Burn());
+      if (!preset.practicals.empty() && !layout.all()[i].piece->lamps.empty())
+        preset.practicals.emplace_back(id, kit::Burn());
     }
   }
   return {std::move(set), std::move(warnings)};

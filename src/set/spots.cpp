@@ -14,7 +14,8 @@ std::vector<Vec3> spiralFrom(Vec3 point, float radiusM) {
   std::vector<Vec3> points{point};
   for (int ring = 1; ring <= rings; ++ring) {
     const int count = std::min(8 * ring, 24);
-    for (int i = 0; i < count; ++i) points.push_back(point + heading(360 * ratio(i, count)) * (radiusM * ratio(ring, rings)));
+    for (int i = 0; i < count; ++i)
+      points.push_back(point + heading(360 * ratio(i, count)) * (radiusM * ratio(ring, rings)));
   }
   return points;
 }
@@ -30,7 +31,8 @@ float yawAt(const Search& search, Vec3 originM, float usualDeg) {
   // Indoors an oblong table at any angle looks pushed aside, so a piece's own "any" turns only what is round or small.
   const bool staysSquare = search.layout.room().indoors && !search.thing.isNature() &&
                            (std::max(size.x, size.z) > 0.75F || wish.mount == kit::Mount::Ceiling);
-  if (!wish.facing && (own == kit::Facing::Any ? staysSquare : wish.anchor != nullptr || own == kit::Facing::Front)) return usualDeg;
+  if (!wish.facing && (own == kit::Facing::Any ? staysSquare : wish.anchor != nullptr || own == kit::Facing::Front))
+    return usualDeg;
   switch (wish.facing.value_or(own)) {
     case kit::Facing::Any: return wish.dice["yaw"].spread(180);
     case kit::Facing::Centre: return (originM.x == 0 && originM.z == 0 ? 0 : yawOf(-originM)) + turn;

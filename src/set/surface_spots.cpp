@@ -13,7 +13,7 @@ struct Surface {
 
 /// Lower is better: roomy, bare, and at the height of a hand.
 float costOf(const Search& search, const Placed& carrier, const scene::Socket& socket) {
-  float cost = 2 * std::max(std::abs(carrier.point(socket.positionM).y - 0.75F) - 0.3F, 0.0F);
+  float cost = 3 * std::max(std::abs(carrier.point(socket.positionM).y - 0.75F) - 0.3F, 0.0F);
   const float area = std::max(socket.sizeM.x * socket.sizeM.y, kPi * square(socket.radiusM)) + 0.05F;
   for (const Placed& other : search.layout.all()) {
     if (other.element.on == carrier.element.id) cost += other.recipe == search.thing.recipe ? 2 : 0.15F / area;
@@ -30,6 +30,9 @@ std::vector<Surface> surfacesFor(const Search& search) {
       const bool isWater = socket.role == "water";
       if (!socket.isSurface() || isWater != (search.wish.mount == kit::Mount::Water)) continue;
       if (carrier.element.isShell() && !isWater) continue;
+      const bool belongsThere =
+          search.wish.anchor != nullptr || carrier.recipe->answersToAny(search.thing.recipe->place.with);
+      if (socket.role == "soft" && !belongsThere) continue;
       surfaces.push_back({&carrier, &socket, costOf(search, carrier, socket)});
     }
   }
@@ -55,7 +58,8 @@ void addSpots(const Search& search, const Surface& surface, std::vector<Spot>& s
   const Vec3 middle = carrier.point(surface.socket->positionM);
   const Mat4 frame = placement(middle, {0, carrier.element.yawDeg + surface.socket->yawDeg, 0});
   const bool isLarge = largest(search.thing.extent().size()) > 0.5F;
-  const float usualDeg = carrier.element.yawDeg + surface.socket->yawDeg + (isLarge ? 0 : wish.dice["askew"].spread(14));
+  const float usualDeg =
+      carrier.element.yawDeg + surface.socket->yawDeg + (isLarge ? 0 : wish.dice["askew"].spread(14));
   const auto offer = [&](Vec3 point) { spots.push_back({point, yawAt(search, point, usualDeg), {}, &carrier}); };
   if (wish.at) {
     const Vec3 wished = carrier.point({wish.at->x, surface.socket->positionM.y, wish.at->y});

@@ -45,12 +45,7 @@ std::vector<Vec2> readCorners(const Field& field) {
 
 void readPieces(const Field& field, const kit::Catalog& catalog, Thing& thing, Warnings& warnings) {
   for (const Field& name : field.isList() ? field.items(1, 100) : std::vector{field}) {
-    if (const std::optional<std::string> ref = catalog.find(name.text())) {
-      thing.pieces.push_back(*ref);
-    } else {
-      warnings.push_back({"set.piece_not_made", name.text(),
-                          fmt::format("{}: no piece \"{}\"{}", name.where(), name.text(), catalog.suggestionFor(name.text()))});
-    }
+    if (const std::optional<std::string> ref = findPiece(name, catalog, warnings)) thing.pieces.push_back(*ref);
   }
 }
 
@@ -69,13 +64,23 @@ void readRelation(const Field& field, Thing& thing) {
     }
     thing.relation = relation;
     thing.anchors = field[key].texts();
-std::erase(thing.anchors, "it");
+    std::erase(thing.anchors, "it");
   }
   thing.facing = namedIn(kit::kFacings, field["facing"]);
   if (!thing.facing) thing.faces = field["facing"].text("");
 }
 
 }  // namespace
+
+std::optional<std::string> findPiece(const Field& name, const kit::Catalog& catalog, Warnings& warnings) {
+  std::optional<std::string> ref = catalog.find(name.text());
+  if (!ref && std::ranges::count(warnings, name.text(), &Warning::subject) == 0) {
+    warnings.push_back(
+        {"set.piece_not_made", name.text(),
+         fmt::format("{}: no piece \"{}\"{}", name.where(), name.text(), catalog.suggestionFor(name.text()))});
+  }
+  return ref;
+}
 
 Thing Thing::unbound() const {
   return {.source = source, .pieces = pieces, .params = params, .labels = labels, .scale = scale, .with = with};

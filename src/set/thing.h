@@ -59,7 +59,10 @@ struct Thing {
   [[nodiscard]] Thing unbound() const;
 };
 
-/// A piece that the catalog lacks is left out, with a warning.
+/// A piece that the catalog lacks is a warning, not an error, since a project's kit may hide what a library pattern
+/// uses.
+std::optional<std::string> findPiece(const Field& name, const kit::Catalog& catalog, Warnings& warnings);
+
 Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& catalog, Warnings& warnings);
 
 }  // namespace backlot::set

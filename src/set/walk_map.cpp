@@ -20,7 +20,8 @@ WalkMap::WalkMap(const Room& room)
       rows_(ceilToInt(room.sizeM.z / cellM_) + 2),
       blockers_(static_cast<size_t>(columns_) * rows_, 1) {
   // The outermost cells stay blocked, so that a flood needs no test for the edge.
-  forCellsIn(room.box().grown(Vec3(room.indoors ? -kWalkerRadiusM : 0)), [&](int cell, Vec3 /*middle*/) { blockers_[cell] = 0; });
+  forCellsIn(room.box().grown(Vec3(room.indoors ? -kWalkerRadiusM : 0)),
+             [&](int cell, Vec3 /*middle*/) { blockers_[cell] = 0; });
 }
 
 template <class Visit>

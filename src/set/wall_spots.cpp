@@ -25,7 +25,8 @@ float elbowRoom(const Search& search, Side side, Vec3 point) {
   const bool hangs = search.wish.mount == kit::Mount::Wall;
   float nearest = std::min(room.lengthOf(side) / 2 - std::abs(point[axisOf(side)]) + 0.3F, 1.8F);
   for (const Placed& other : search.layout.all()) {
-    if (other.element.isShell() || other.isRug() || (hangs ? other.box.max.y < 1.25F : other.box.min.y > 1.5F)) continue;
+    if (other.element.isShell() || other.isRug() || (hangs ? other.box.max.y < 1.25F : other.box.min.y > 1.5F))
+      continue;
     nearest = std::min(nearest, glm::length((point - glm::clamp(point, other.box.min, other.box.max)) * Vec3(1, 0, 1)));
   }
   return nearest;
@@ -51,8 +52,11 @@ std::vector<Spot> wallSpots(const Search& search, const std::vector<Side>& walls
   for (size_t rank = 0; rank < walls.size(); ++rank) {
     const Side side = walls[rank];
     const Vec2 range = rangeOn(search, side);
-    if (range.x > range.y + 1e-3F || (wish.mount == kit::Mount::Wall && search.layout.wallAt(side) == nullptr)) continue;
-    const auto offer = [&](float at, float cost) { found.emplace_back(cost, Spot{room.footOf(side, at), yawFrom(side), side}); };
+    if (range.x > range.y + 1e-3F || (wish.mount == kit::Mount::Wall && search.layout.wallAt(side) == nullptr))
+      continue;
+    const auto offer = [&](float at, float cost) {
+      found.emplace_back(cost, Spot{room.footOf(side, at), yawFrom(side), side});
+    };
 
     const float sideCost = 0.25F * static_cast<float>(rank) + (side == Side::Front ? 3.0F : 0);
     for (const float wished : wishedOn(search, side, alongM)) {

@@ -38,7 +38,8 @@ Wish wishOf(const Thing& thing, const kit::Recipe& recipe, const Placed* anchor,
     wish.zone.emplace().add(Vec3(zone[0], 0, zone[1]));
     wish.zone->add(Vec3(zone[2], 0, zone[3]));
   }
-  if (anchor != nullptr && wish.relation == Relation::None) wish.relation = usualRelation(thing, recipe, wish.mount, *anchor);
+  if (anchor != nullptr && wish.relation == Relation::None)
+    wish.relation = usualRelation(thing, recipe, wish.mount, *anchor);
   if (wish.relation == Relation::On && wish.mount != Mount::Water) wish.mount = Mount::Surface;
   if (wish.relation != Relation::On && anchor != nullptr && wish.mount == Mount::Surface) wish.mount = Mount::Floor;
   wish.slackM = thing.slackM.value_or(anchor == nullptr ? 0.6F : 0.25F);

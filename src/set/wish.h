@@ -29,6 +29,7 @@ struct Wish {
   int index = 0;  ///< Which copy it is, and of how many about this anchor.
   int count = 1;
   bool isThorough = true;  ///< Every bit of floor is tried before giving up.
+  bool mindsTheCamera = true;
   Dice dice;
 
   [[nodiscard]] bool namesAPlace() const { return at || along || !corners.empty(); }

@@ -49,7 +49,9 @@ Marking boarded(Vec2 p, Course board) {
           grain.duller + 0.08F * board.unit + 0.4F * board.joint};
 }
 
-Marking planks(const Site& site) { return boarded(upright(site), courses(upright(site), {1.7F, 0.13F}, 0.382F, 0.004F)); }
+Marking planks(const Site& site) {
+  return boarded(upright(site), courses(upright(site), {1.7F, 0.13F}, 0.382F, 0.004F));
+}
 
 /// Herringbone: blocks five times as long as they are wide, laid in zigzags on the diagonal.
 Marking parquet(const Site& site) {
@@ -60,7 +62,8 @@ Marking parquet(const Site& site) {
   const bool crosswise = glm::mod(p.x - std::floor(p.y), 2 * kLength) >= kLength;
   if (crosswise) p = {p.y - 1, p.x};
   p.x -= std::floor(p.y);
-  return boarded(p * kWidthM, courses(p * kWidthM + (crosswise ? 900 * kWidthM : 0), {kLength * kWidthM, kWidthM}, 0, 0.003F));
+  return boarded(p * kWidthM,
+                 courses(p * kWidthM + (crosswise ? 900 * kWidthM : 0), {kLength * kWidthM, kWidthM}, 0, 0.003F));
 }
 
 Marking bark(const Site& site) {

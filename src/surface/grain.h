@@ -19,9 +19,9 @@ struct Site {
 
 /// What a pattern does at one point.
 struct Marking {
-  float shade = 1;    ///< Multiplies the colour.
-  float accent = 0;   ///< How much of the accent colour shows, 0 to 1.
-  float duller = 0;   ///< Added to the roughness.
+  float shade = 1;   ///< Multiplies the colour.
+  float accent = 0;  ///< How much of the accent colour shows, 0 to 1.
+  float duller = 0;  ///< Added to the roughness.
 };
 
 struct Pattern {

@@ -13,7 +13,8 @@
 namespace backlot::tools {
 namespace {
 
-constexpr Argument kNameArgument{"name", Type::Text, "The set's name; by default the place's, numbered if that is taken"};
+constexpr Argument kNameArgument{"name", Type::Text,
+                                 "The set's name; by default the place's, numbered if that is taken"};
 constexpr Argument kSeedArgument{"seed", Type::Whole, "Another seed gives another set of the same words"};
 constexpr Argument kReplaceArgument{"replace", Type::Flag, "Write over a set of this name"};
 
@@ -26,11 +27,13 @@ set::Brief briefFor(project::Library& library, const Field& arguments) {
   const Field written = arguments["brief"];
   written.allowOnly(set::kBriefKeys);
   if (arguments["words"] || (!written && wanted.pattern == nullptr)) {
-    return set::readBrief(written, library.catalog(), words::briefOf(arguments["words"].text(""), vocabulary, library.store(), wanted));
+    return set::readBrief(written, library.catalog(),
+                          words::briefOf(arguments["words"].text(""), vocabulary, library.store(), wanted));
   }
-  const words::Pattern& base =
-      wanted.pattern != nullptr ? *wanted.pattern : vocabulary.plain(written["indoors"].flag(wanted.indoors.value_or(true)));
-  return set::readBrief(written, library.catalog(), words::briefOf(base, library.catalog()));
+  const words::Pattern& base = wanted.pattern != nullptr
+                                   ? *wanted.pattern
+                                   : vocabulary.plain(written["indoors"].flag(wanted.indoors.value_or(true)));
+  return set::readBrief(written, library.catalog(), words::briefOf(base, vocabulary));
 }
 
 std::string idFrom(const std::string& name) { return slugOf(slugOf(words::asciiOf(name)).substr(0, 70)); }
@@ -54,20 +57,24 @@ Json save(set::Set& set, const project::Project& project, const Field& arguments
       change.output(path, formatJson(document));
       return document;
     }
-    if (name) throw Error("set.exists", fmt::format("{}: is there already; give another name, or ask to replace it", path.string()));
+    if (name)
+      throw Error("set.exists",
+                  fmt::format("{}: is there already; give another name, or ask to replace it", path.string()));
   }
 }
 
 std::string summaryOf(const set::Set& set, const Path& path) {
   const auto things = std::ranges::count_if(set.elements, [](const set::Element& one) { return !one.isShell(); });
-  return fmt::format("Built {}: {} by {} m {}, {} things, {} shots, lit as {}\n  set      {}", set.id, set.room.sizeM.x, set.room.sizeM.z,
-                     set.room.indoors ? "indoors" : "in the open air", things, set.shots.size(), set.lighting, path.string());
+  return fmt::format("Built {}: {} by {} m {}, {} things, {} shots, lit as {}\n  set      {}", set.id, set.room.sizeM.x,
+                     set.room.sizeM.z, set.room.indoors ? "indoors" : "in the open air", things, set.shots.size(),
+                     set.lighting, path.string());
 }
 
 /// The set is as read back from its document, so that what is shown is what was saved.
 set::Set buildInto(Answer& answer, Context& context, const Field& arguments) {
   const int seed = arguments["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0);
-  set::Solved solved = set::solve(briefFor(context.library, arguments), seed, context.library.catalog(), context.library.store());
+  set::Solved solved =
+      set::solve(briefFor(context.library, arguments), seed, context.library.catalog(), context.library.store());
   const Json document = save(solved.set, context.project, arguments, answer.change);
   const Path path = context.project.pathOf(project::kSet, solved.set.id);
   answer.warnings = std::move(solved.warnings);
@@ -114,8 +121,9 @@ Answer make(Context& outer, const Field& arguments) {
 Answer initProject(Context& /*context*/, const Field& arguments) {
   const project::Project project(folderIn(arguments["folder"]));
   const bool isNew = !project.exists();
-  Answer answer{{{"project", project.root().string()}, {"created", isNew}},
-                fmt::format("{} {}", isNew ? "Started a project in" : "There is a project already in", project.root().string())};
+  Answer answer{
+      {{"project", project.root().string()}, {"created", isNew}},
+      fmt::format("{} {}", isNew ? "Started a project in" : "There is a project already in", project.root().string())};
   if (isNew) answer.change.create(project.manifest(), project.newManifest());
   return answer;
 }
@@ -128,13 +136,20 @@ std::vector<Tool> buildingTools() {
        "Build a set from words, and leave its picture, its editable file and its GLB in a project",
        {{"words", Type::Text, "The place, in English", true},
         {"out", Type::Text, "The project's folder, which is started if need be", true},
-        kNameArgument, kReplaceArgument, kSeedArgument, kStyleArgument, kSizeArgument, kSamplesArgument},
+        kNameArgument,
+        kReplaceArgument,
+        kSeedArgument,
+        kStyleArgument,
+        kSizeArgument,
+        kSamplesArgument},
        make},
       {"init_project", "Start a project", {{"folder", Type::Text, "Its folder", true}}, initProject},
       {"build_set",
        "Build a dressed, lit set from words, a pattern or a written brief",
        {{"words", Type::Text, "The place, in English"},
-        kNameArgument, kReplaceArgument, kSeedArgument,
+        kNameArgument,
+        kReplaceArgument,
+        kSeedArgument,
         {"type", Type::Text, "room or open_air; a pattern that the words name wins over it"},
         {"pattern", Type::Text, "A pattern to build, whichever the words would choose"},
         {"brief", Type::Object, "More for the set to hold, in a pattern's fields"}},

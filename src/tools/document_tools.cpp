@@ -20,8 +20,10 @@ std::pair<Document, std::string> find(const project::Project& project, const Fie
     sorts.push_back(fmt::format("{}.NAME", sort.name));
     if (!id.starts_with(fmt::format("{}.", sort.name))) continue;
     // A kit or a pattern is known by the id inside it, whatever its file is called.
-    std::vector<Document> all = sort.name == "kit" || sort.name == "pattern" ? project.all(sort) : std::vector<Document>();
-    const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Document& one) { return one.root["id"].text("") == id; });
+    std::vector<Document> all =
+        sort.name == "kit" || sort.name == "pattern" ? project.all(sort) : std::vector<Document>();
+    const auto found =
+        std::find_if(all.rbegin(), all.rend(), [&](const Document& one) { return one.root["id"].text("") == id; });
     return {found != all.rend() ? *found : project.named(sort, {lastPart(id), ""}), std::string(sort.name)};
   }
   field.fail(fmt::format("\"{}\" names no document; use one of: {}", id, joined(sorts)));
@@ -31,7 +33,8 @@ Json partOf(const Document& document, const Field& pointer) {
   try {
     return document.root.json().at(Json::json_pointer(pointer.text("")));
   } catch (const Json::exception&) {
-    pointer.fail(fmt::format(R"({} has nothing at "{}"; a pointer is like "/elements/0")", document.path.string(), pointer.text("")));
+    pointer.fail(fmt::format(R"({} has nothing at "{}"; a pointer is like "/elements/0")", document.path.string(),
+                             pointer.text("")));
   }
 }
 
@@ -46,7 +49,7 @@ Answer readDocument(Context& context, const Field& arguments) {
                  {"value", part},
                  {"schemaPath", schema.path.string()}},
                 formatJson(part)};
-  if (!arguments["noSchema"].flag()) answer.data["schema"] = schema.root.json();
+  if (!arguments["noSchema"].flag()) answer.data["schema"] = project::selfContained(schema);
   return answer;
 }
 
@@ -55,7 +58,8 @@ Answer readDocument(Context& context, const Field& arguments) {
 std::vector<Tool> documentTools() {
   return {{"read_document",
            "Read a document or a part of one, with its hash and its schema",
-           {{"document", Type::Text, "set.NAME, kit.NAME, pattern.set.NAME, kinds.NAME, style.NAME, words.english or project", true},
+           {{"document", Type::Text,
+             "set.NAME, kit.NAME, pattern.set.NAME, kinds.NAME, style.NAME, words.english or project", true},
             {"pointer", Type::Text, "A JSON Pointer to a part, such as /elements/0"},
             {"noSchema", Type::Flag, "Leave the schema out of the answer"}},
            readDocument}};

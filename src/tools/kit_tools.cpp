@@ -12,13 +12,15 @@ constexpr const char* kOwnKit = "own";
 
 const project::Document* kitDocument(project::Library& library, const std::string& id) {
   const std::vector<project::Document>& kits = library.kitDocuments();
-  const auto found = std::find_if(kits.rbegin(), kits.rend(), [&](const project::Document& one) { return one.root["id"].text("") == id; });
+  const auto found = std::find_if(kits.rbegin(), kits.rend(),
+                                  [&](const project::Document& one) { return one.root["id"].text("") == id; });
   return found == kits.rend() ? nullptr : &*found;
 }
 
 /// Builds every piece of the kit as revised, then has it written: in place, or as the project's copy of a library kit.
 Answer keep(Context& context, const project::Document* read, const std::string& id, const Json& revised) {
-  const Path path = read != nullptr && !read->isShipped ? read->path : context.project.pathOf(project::kKit, lastPart(id));
+  const Path path =
+      read != nullptr && !read->isShipped ? read->path : context.project.pathOf(project::kKit, lastPart(id));
   const Field root(revised, path.string() + " as changed");
   if (root["id"].text() != id) root["id"].fail("cannot change, since sets and patterns name pieces by it");
   std::vector<Field> kits;
@@ -38,7 +40,8 @@ Answer keep(Context& context, const project::Document* read, const std::string& 
     answer.change.create(path, revised);
   }
   if (read != nullptr && read->isShipped) {
-    answer.warnings.push_back({"kit.copied", id, fmt::format("{} now hides the library's {} in this project", path.string(), id)});
+    answer.warnings.push_back(
+        {"kit.copied", id, fmt::format("{} now hides the library's {} in this project", path.string(), id)});
   }
   return answer;
 }
@@ -49,13 +52,15 @@ Answer savePiece(Context& context, const Field& arguments) {
   const std::string id = "kit." + name;
   const project::Document* read = kitDocument(context.library, id);
   if (read != nullptr) requireHash(*read, arguments["hash"]);
-  Json kit = read != nullptr ? read->root.json() : Json{{"version", kFormatVersion}, {"id", id}, {"name", name}, {"shelf", "interior"}};
+  Json kit = read != nullptr ? read->root.json()
+                             : Json{{"version", kFormatVersion}, {"id", id}, {"name", name}, {"shelf", "interior"}};
   for (const auto& [slot, colors] : arguments["palette"].members()) kit["palette"][slot] = colors.json();
 
   const Field piece = arguments["piece"];
   const std::string ref = id + "." + piece["id"].slug();
   const std::vector<Field> pieces = read != nullptr ? read->root["pieces"].items() : std::vector<Field>();
-  const auto old = std::ranges::find_if(pieces, [&](const Field& one) { return one["id"].text() == piece["id"].text(); });
+  const auto old =
+      std::ranges::find_if(pieces, [&](const Field& one) { return one["id"].text() == piece["id"].text(); });
   if (old != pieces.end() && !arguments["replace"].flag()) {
     throw Error("piece.exists", fmt::format("{} is there already; give another id, or ask to replace it", ref));
   }

@@ -7,9 +7,11 @@
 namespace backlot::tools {
 namespace {
 
-Json entryJson(const kit::Entry& entry) { return {{"piece", entry.ref}, {"name", entry.name}, {"role", entry.role}, {"tags", entry.tags}}; }
+Json entryJson(const kit::Entry& entry) {
+  return {{"piece", entry.ref}, {"name", entry.name}, {"role", entry.role}, {"tags", entry.tags}};
+}
 
-Names idsOf(const std::vector<kit::Entry>& entries) {
+Names shortIdsOf(const std::vector<kit::Entry>& entries) {
   Names ids;
   for (const kit::Entry& entry : entries) ids.push_back(lastPart(entry.ref));
   return ids;
@@ -21,8 +23,10 @@ Answer overview(project::Library& library) {
   for (const auto& [id, kit] : library.catalog().kits()) shelves.emplace(kit.shelf, &kit);
   Answer answer{{{"kits", Json::array()}}};
   for (const auto& [shelf, kit] : shelves) {
-    answer.data["kits"].push_back({{"kit", kit->id}, {"name", kit->name}, {"shelf", shelf}, {"pieces", idsOf(kit->pieces)}});
-    if (!kit->pieces.empty()) answer.summary += fmt::format("{} ({}): {}\n\n", kit->id, shelf, joined(idsOf(kit->pieces)));
+    answer.data["kits"].push_back(
+        {{"kit", kit->id}, {"name", kit->name}, {"shelf", shelf}, {"pieces", shortIdsOf(kit->pieces)}});
+    if (!kit->pieces.empty())
+      answer.summary += fmt::format("{} ({}): {}\n\n", kit->id, shelf, joined(shortIdsOf(kit->pieces)));
   }
   Names patterns;
   for (const words::Pattern& pattern : library.vocabulary().patterns()) {
@@ -38,7 +42,8 @@ Answer overview(project::Library& library) {
 Answer listLibrary(Context& context, const Field& /*arguments*/) {
   Answer answer = overview(context.library);
   answer.data.erase("kits");
-  for (const kit::Entry* entry : context.library.catalog().entries()) answer.data["pieces"].push_back(entryJson(*entry));
+  for (const kit::Entry* entry : context.library.catalog().entries())
+    answer.data["pieces"].push_back(entryJson(*entry));
   return answer;
 }
 

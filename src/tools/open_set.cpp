@@ -13,8 +13,8 @@ void requireHash(const project::Document& document, const Field& hash) {
 }
 
 project::Document setDocument(const Context& context, const Field& name, const Field& hash) {
-  project::Document document =
-      name.text().ends_with(".set.json") ? project::loadDocument(name.text()) : context.project.named(project::kSet, name);
+  project::Document document = name.text().ends_with(".set.json") ? project::loadDocument(name.text())
+                                                                  : context.project.named(project::kSet, name);
   requireHash(document, hash);
   return document;
 }

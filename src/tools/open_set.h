@@ -8,7 +8,8 @@
 namespace backlot::tools {
 
 inline constexpr Argument kSetArgument{"set", Type::Text, "A set's name, or the path of its file", true};
-inline constexpr Argument kHashArgument{"hash", Type::Text, "Refuse the change unless the document still has this hash"};
+inline constexpr Argument kHashArgument{"hash", Type::Text,
+                                        "Refuse the change unless the document still has this hash"};
 
 struct OpenSet {
   project::Document document;

@@ -23,7 +23,8 @@ Answer renderStill(Context& context, const Field& arguments) {
   constexpr int kMostBounces = 64;
   Answer answer;
   const OpenSet open = openSet(context, arguments["set"], answer.warnings);
-  const Path path = outputPath(arguments["out"], {"png", "exr"}, context.project.root() / "renders" / (open.set.id + ".png"));
+  const Path path =
+      outputPath(arguments["out"], {"png", "exr"}, context.project.root() / "renders" / (open.set.id + ".png"));
   const scene::Style style = context.library.style(arguments["style"]);
   render::Settings settings = settingsOf(arguments);
   settings.bounces = arguments["bounces"].wholeIn(0, kMostBounces, settings.bounces);
@@ -33,9 +34,15 @@ Answer renderStill(Context& context, const Field& arguments) {
   scene::Scene scene = sceneOf(open.set, context, arguments);
   scene.timeS = arguments["time"].number(0);
   const std::string shot = open.set.shot(arguments["shot"].text("")).id;
-  const render::Frame frame = render::Renderer().render(scene, cameraOf(scene, open.set, shot), style, settings, context.progress);
-  answer.change.output(path, extensionOf(path) == "exr" ? image::encodeExr(frame.light) : image::encodePng(render::developed(frame, scene, style)));
-  answer.data = {{"picture", path.string()}, {"shot", shot}, {"width", settings.width}, {"height", settings.height}, {"denoiser", frame.denoiser}};
+  const render::Frame frame =
+      render::Renderer().render(scene, cameraOf(scene, open.set, shot), style, settings, context.progress);
+  answer.change.output(path, extensionOf(path) == "exr" ? image::encodeExr(frame.light)
+                                                        : image::encodePng(render::developed(frame, scene, style)));
+  answer.data = {{"picture", path.string()},
+                 {"shot", shot},
+                 {"width", settings.width},
+                 {"height", settings.height},
+                 {"denoiser", frame.denoiser}};
   answer.summary = fmt::format("Rendered the {} of {} to {}", shot, open.set.id, path.string());
   return answer;
 }
@@ -54,10 +61,12 @@ scene::Scene pieceScene(Context& context, const Field& arguments) {
 Answer exportGlb(Context& context, const Field& arguments) {
   const Path path = outputPath(arguments["out"], {"glb"});
   const std::string what = arguments["what"].text();
-  const bool isPiece = what.starts_with("kit.") || (!context.project.has(project::kSet, what) && context.library.catalog().find(what));
+  const bool isPiece =
+      what.starts_with("kit.") || (!context.project.has(project::kSet, what) && context.library.catalog().find(what));
   Answer answer;
   const scene::Scene scene =
-      isPiece ? pieceScene(context, arguments) : sceneOf(openSet(context, arguments["what"], answer.warnings).set, context, arguments);
+      isPiece ? pieceScene(context, arguments)
+              : sceneOf(openSet(context, arguments["what"], answer.warnings).set, context, arguments);
   std::string bytes = formats::writeGlb(scene);
   answer.data = {{"glb", path.string()}, {"bytes", bytes.size()}};
   answer.summary = fmt::format("Exported {} to {} ({} kB)", what, path.string(), (bytes.size() + 999) / 1000);
@@ -74,7 +83,10 @@ std::vector<Tool> outputTools() {
        {kSetArgument,
         {"out", Type::Text, "A .png as seen, or an .exr of linear light; renders/SET.png in the project by default"},
         {"shot", Type::Text, "One of the set's shots; its first by default"},
-        kLightingArgument, kStyleArgument, kSizeArgument, kSamplesArgument,
+        kLightingArgument,
+        kStyleArgument,
+        kSizeArgument,
+        kSamplesArgument,
         {"bounces", Type::Whole, "Bounces after the first surface; 4 by default"},
         {"seed", Type::Whole, "Another seed gives other noise"},
         {"time", Type::Number, "The moment, in seconds"},

@@ -10,7 +10,8 @@ std::string extensionOf(const Path& path) { return slugOf(path.extension().strin
 
 Path outputPath(const Field& field, const Names& extensions, const Path& fallback) {
   Path path = field.text(fallback);
-  if (!contains(extensions, extensionOf(path))) field.fail(fmt::format("\"{}\" must end in .{}", path.string(), joined(extensions, " or .")));
+  if (!contains(extensions, extensionOf(path)))
+    field.fail(fmt::format("\"{}\" must end in .{}", path.string(), joined(extensions, " or .")));
   requireWritable(path);
   return path;
 }
@@ -23,7 +24,8 @@ render::Settings settingsOf(const Field& arguments, render::Settings base) {
     if (std::regex_match(text, sides, std::regex(R"(\s*(\d{1,5})\s*(?:x|X|×)\s*(\d{1,5})\s*)"))) {
       std::tie(base.width, base.height) = std::pair(std::stoi(sides[1]), std::stoi(sides[2]));
     }
-    if (sides.empty() || std::min(base.width, base.height) < 1 || std::max(base.width, base.height) > render::kLongestSide) {
+    if (sides.empty() || std::min(base.width, base.height) < 1 ||
+        std::max(base.width, base.height) > render::kLongestSide) {
       size.fail(fmt::format("must be like 1280x720, each side from 1 to {}, not \"{}\"", render::kLongestSide, text));
     }
   }

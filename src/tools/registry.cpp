@@ -34,7 +34,8 @@ Json schemaOf(const Tool& tool) {
                                                       {"boolean", Type::Flag},
                                                       {"object", Type::Object},
                                                       {"array", Type::List}}};
-  Json schema{{"type", "object"}, {"properties", Json::object()}, {"required", Json::array()}, {"additionalProperties", false}};
+  Json schema{
+      {"type", "object"}, {"properties", Json::object()}, {"required", Json::array()}, {"additionalProperties", false}};
   for (const Argument& argument : tool.arguments) {
     Json property{{"type", nameIn(kTypes, argument.type)}, {"description", argument.description}};
     if (argument.type == Type::Texts) property["items"] = {{"type", "string"}};
@@ -50,7 +51,8 @@ Answer call(const Tool& tool, const Path& root, Json arguments, const Progress& 
   for (const Argument& argument : tool.arguments) names += fmt::format("{} ", argument.name);
   given.allowOnly(names);
   for (const Argument& argument : tool.arguments) {
-    if (argument.isRequired && !given[argument.name]) given[argument.name].fail(fmt::format("is missing. {}", argument.description));
+    if (argument.isRequired && !given[argument.name])
+      given[argument.name].fail(fmt::format("is missing. {}", argument.description));
   }
   Context context(root, progress);
   Answer answer = tool.run(context, given);

@@ -33,7 +33,8 @@ Answer checkSet(Context& context, const Field& arguments) {
   answer.data = {{"set", open.set.id}, {"faults", answer.warnings.size()}};
   answer.summary = fmt::format("{} is sound: {} elements", open.set.id, open.set.elements.size());
   if (const size_t count = answer.warnings.size(); count > 0) {
-    answer.failedGate = Error("set.faults", fmt::format("{} has {} fault{}", open.set.id, count, count == 1 ? "" : "s"));
+    answer.failedGate =
+        Error("set.faults", fmt::format("{} has {} fault{}", open.set.id, count, count == 1 ? "" : "s"));
   }
   return answer;
 }
@@ -60,7 +61,8 @@ Answer addPiece(Context& context, const Field& arguments) {
   Answer answer;
   const OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
   const kit::Catalog& catalog = context.library.catalog();
-  set::Solved solved = set::withThing(open.set, thingFor(arguments, open.set, catalog), catalog, context.project.assets());
+  set::Solved solved =
+      set::withThing(open.set, thingFor(arguments, open.set, catalog), catalog, context.project.assets());
   append(answer.warnings, std::move(solved.warnings));
   keep(answer, open, solved.set);
 
@@ -78,7 +80,8 @@ Answer reviseSet(Context& context, const Field& arguments) {
   Answer answer;
   // The set is not read first, so that a patch can mend one that no longer opens.
   const OpenSet open{setDocument(context, arguments["set"], arguments["hash"]), {}};
-  const Field revised(project::patched(open.document.root.json(), arguments["patch"]), open.document.path.string() + " as patched");
+  const Field revised(project::patched(open.document.root.json(), arguments["patch"]),
+                      open.document.path.string() + " as patched");
   const set::Set set = set::readSet(revised, answer.warnings);
   append(answer.warnings, faultsOf(set, context));
   keep(answer, open, set);
@@ -91,20 +94,24 @@ Answer addLighting(Context& context, const Field& arguments) {
   OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
   const kit::Catalog& catalog = context.library.catalog();
   kit::Look look = catalog.look(arguments["look"]);
-  for (const Field& weather : arguments["weather"].oneOrMore()) look = set::inWeather(look, catalog.weather(weather).id);
+  for (const Field& weather : arguments["weather"].oneOrMore())
+    look = set::inWeather(look, catalog.weather(weather).id);
   if (arguments["id"]) look.lighting.id = arguments["id"].slug();
 
   std::vector<set::Preset>& presets = open.set.presets;
   auto slot = std::ranges::find(presets, look.lighting.id, [](const set::Preset& one) { return one.lighting.id; });
   if (slot != presets.end() && !arguments["replace"].flag()) {
-    throw Error("set.lighting_exists", fmt::format("{} has a lighting \"{}\" already; give another id, or ask to replace it", open.set.id, look.lighting.id));
+    throw Error("set.lighting_exists",
+                fmt::format("{} has a lighting \"{}\" already; give another id, or ask to replace it", open.set.id,
+                            look.lighting.id));
   }
   if (slot == presets.end()) slot = presets.emplace(slot);
   *slot = set::presetOf(look, open.set, catalog);
   if (arguments["current"].flag()) open.set.lighting = look.lighting.id;
   keep(answer, open, open.set);
   answer.data["lighting"] = set::toJson(*slot);
-  answer.summary = fmt::format("Added the lighting {} to {}, with {} practicals", look.lighting.id, open.set.id, slot->practicals.size());
+  answer.summary = fmt::format("Added the lighting {} to {}, with {} practicals", look.lighting.id, open.set.id,
+                               slot->practicals.size());
   return answer;
 }
 

@@ -25,7 +25,8 @@ class Sheet {
       throw Error("sheet.too_large", "the sheet would pass 100 million pixels; ask for smaller tiles or fewer");
     }
     context_.progress(label, done);
-    tiles_.push_back({render::developed(renderer_.render(scene, camera, style_, settings_), scene, style_), std::move(label)});
+    tiles_.push_back(
+        {render::developed(renderer_.render(scene, camera, style_, settings_), scene, style_), std::move(label)});
   }
 
   [[nodiscard]] const std::vector<image::Tile>& tiles() const { return tiles_; }
@@ -43,9 +44,11 @@ Names piecesNamed(const Field& names, const kit::Catalog& catalog) {
   for (const Field& name : names.oneOrMore()) {
     const bool isKit = catalog.kits().contains(name.text()) || catalog.kits().contains("kit." + name.text());
     if (!isKit) refs.push_back(catalog.resolve(name));
-    for (const kit::Entry& entry : isKit ? catalog.kit(name).pieces : std::vector<kit::Entry>()) refs.push_back(entry.ref);
+    for (const kit::Entry& entry : isKit ? catalog.kit(name).pieces : std::vector<kit::Entry>())
+      refs.push_back(entry.ref);
   }
-  for (const kit::Entry* entry : names ? std::vector<const kit::Entry*>() : catalog.entries()) refs.push_back(entry->ref);
+  for (const kit::Entry* entry : names ? std::vector<const kit::Entry*>() : catalog.entries())
+    refs.push_back(entry->ref);
   return refs;
 }
 
@@ -63,13 +66,15 @@ std::vector<image::Tile> pieceTiles(Context& context, const Field& arguments, in
   const Names refs = piecesNamed(arguments["names"], catalog);
   for (size_t i = 0; i < refs.size(); ++i) {
     const kit::Recipe& recipe = catalog.recipes().at(refs[i]);
-    const kit::Piece piece = kit::buildPiece({.ref = refs[i], .variant = seed}, catalog.recipes(), context.project.assets());
+    const kit::Piece piece =
+        kit::buildPiece({.ref = refs[i], .variant = seed}, catalog.recipes(), context.project.assets());
     kit::Palette palette;
     catalog.completePalette(palette, refs[i], Dice(seed));
     scene::Scene scene = kit::pieceScene(recipe, piece, palette);
     kit::addLighting(scene, catalog.look({"studio", "the contact sheet"}).lighting, {});
     if (recipe.place.on != kit::Mount::Ceiling) addStudioFloor(scene, piece.bounds);
-    sheet.add(scene, scene.cameras.front(), lastPart(refs[i]), ratio(static_cast<int>(i), static_cast<int>(refs.size())));
+    sheet.add(scene, scene.cameras.front(), lastPart(refs[i]),
+              ratio(static_cast<int>(i), static_cast<int>(refs.size())));
   }
   return sheet.tiles();
 }
@@ -84,16 +89,20 @@ std::vector<image::Tile> placeTiles(Context& context, const Field& arguments, in
   }
   Sheet sheet(context, arguments, {.width = 512, .height = 288, .samples = 8, .bounces = 3});
   for (size_t i = 0; i < patterns.size(); ++i) {
-    const set::Solved solved = set::solve(words::briefOf(*patterns[i], library.catalog()), seed, library.catalog(), library.store());
+    const set::Solved solved =
+        set::solve(words::briefOf(*patterns[i], library.vocabulary()), seed, library.catalog(), library.store());
     std::ranges::copy(solved.warnings, std::back_inserter(warnings));
     const set::Set& set = solved.set;
     const auto add = [&](const set::Preset& preset, const set::Shot& shot) {
       const scene::Scene scene = set::sceneOf(set, preset, library.store());
-      sheet.add(scene, cameraOf(scene, set, shot.id), patterns.size() > 1 ? set.name : shot.id + ", " + preset.lighting.id,
+      sheet.add(scene, cameraOf(scene, set, shot.id),
+                patterns.size() > 1 ? set.name : shot.id + ", " + preset.lighting.id,
                 ratio(static_cast<int>(i), static_cast<int>(patterns.size())));
     };
-    for (const set::Preset& preset : std::span(set.presets).first(patterns.size() > 1 ? 1 : set.presets.size())) add(preset, set.shot());
-    for (const set::Shot& shot : std::span(set.shots).subspan(patterns.size() > 1 ? set.shots.size() : 1)) add(set.preset(), shot);
+    for (const set::Preset& preset : std::span(set.presets).first(patterns.size() > 1 ? 1 : set.presets.size()))
+      add(preset, set.shot());
+    for (const set::Shot& shot : std::span(set.shots).subspan(patterns.size() > 1 ? set.shots.size() : 1))
+      add(set.preset(), shot);
   }
   return sheet.tiles();
 }
@@ -102,7 +111,8 @@ Answer renderSheet(Context& context, const Field& arguments) {
   const Path path = outputPath(arguments["out"], {"png"});
   Answer answer;
   const int seed = arguments["seed"].wholeIn(0, 1'000'000, 0);
-  const std::vector<image::Tile> tiles = (arguments["places"].flag() ? placeTiles : pieceTiles)(context, arguments, seed, answer.warnings);
+  const std::vector<image::Tile> tiles =
+      (arguments["places"].flag() ? placeTiles : pieceTiles)(context, arguments, seed, answer.warnings);
   if (tiles.empty()) arguments["names"].fail("holds nothing to show");
   answer.change.output(path, image::encodePng(image::contactSheet(tiles)));
   answer.data = {{"picture", path.string()}, {"tiles", tiles.size()}};
@@ -115,12 +125,14 @@ Answer renderSheet(Context& context, const Field& arguments) {
 std::vector<Tool> sheetTools() {
   return {{"render_sheet",
            "Render a labelled contact sheet of pieces or of places",
-           {{"names", Type::Texts, "Kits and pieces, or patterns; all by default. One pattern alone shows every shot and preset"},
+           {{"names", Type::Texts,
+             "Kits and pieces, or patterns; all by default. One pattern alone shows every shot and preset"},
             {"out", Type::Text, "The .png to write", true},
             {"places", Type::Flag, "Show patterns, not pieces"},
             {"seed", Type::Whole, "Another seed gives other layouts, variants and colours"},
             {"size", Type::Text, "Of one tile; 240x240 for a piece and 512x288 for a place by default"},
-            kStyleArgument, kSamplesArgument},
+            kStyleArgument,
+            kSamplesArgument},
            renderSheet}};
 }
 

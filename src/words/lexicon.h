@@ -52,28 +52,47 @@ class Glossary {
 using WordList = Glossary<bool>;
 
 /// What a word between phrases does.
-enum class Link { None, Other, And, Or, With, Without, Within, Of, On, Beside, Around, Above, Under, Near, Before, Behind, Facing };
+enum class Link {
+  None,
+  Other,
+  And,
+  Or,
+  With,
+  Without,
+  Within,
+  Of,
+  On,
+  Beside,
+  Around,
+  Above,
+  Under,
+  Near,
+  Before,
+  Behind,
+  Facing
+};
 
 enum class Determiner { None, Indefinite, Definite, Possessive, Negative };
 
 struct Lexicon {
   Glossary<Link> links;
   Glossary<Determiner> determiners;
-  Glossary<int> numbers;     ///< Exact: "three", "a pair of".
-  Glossary<int> amounts;     ///< Loose: "a few", "all round".
-  Glossary<float> units;     ///< Metres to each.
+  Glossary<int> numbers;  ///< Exact: "three", "a pair of".
+  Glossary<int> amounts;  ///< Loose: "a few", "all round".
+  Glossary<float> units;  ///< Metres to each.
   Glossary<float> hours;
+  Glossary<int> clockHalves;  ///< What follows an hour of the twelve-hour clock, and the hours that it adds.
   Glossary<Names> weathers;
-  Glossary<bool> sides;      ///< True for indoors.
-  WordList headings;         ///< "INT" and "EXT".
-  WordList abbreviations;    ///< Their full stops end nothing.
+  Glossary<bool> sides;    ///< True for indoors.
+  WordList headings;       ///< "INT" and "EXT".
+  WordList abbreviations;  ///< Their full stops end nothing.
   WordList pronouns;
-  WordList qualities;        ///< How something looks. Never a thing, and never chooses a pattern.
-  WordList fillers;          ///< "area" in "a kitchen area".
+  WordList qualities;  ///< How something looks. Never a thing, and never chooses a pattern.
+  WordList fillers;    ///< "area" in "a kitchen area".
   WordList roomParts;
   WordList people;
   WordList bodyParts;
-  WordList everywhere;       ///< Things that any place has.
+  WordList everywhere;  ///< Things that any place has.
 
   /// A listed quality, or a word that ends as adjectives do.
   [[nodiscard]] bool describes(const Token& token) const;

@@ -23,7 +23,8 @@ Tokens withoutItsVerb(const Phrase& phrase, const Vocabulary& vocabulary) {
     if (const auto whole = vocabulary.pieces().atEnd(words); whole && words.size() - whole->length < length) break;
     const Token& next = words[length];
     const bool isAParticiple = (next.word.ends_with("ing") || next.word.ends_with("ed")) && length + 1 == words.size();
-    const bool agrees = next.isPlural() && phrase.determiner != Determiner::None && phrase.mark == '.' && !phrase.isListed;
+    const bool agrees =
+        next.isPlural() && phrase.determiner != Determiner::None && phrase.mark == '.' && !phrase.isListed;
     if (words[length - 1].isPlural() || isAParticiple || agrees) return words.first(length);
   }
   return words;
@@ -34,10 +35,11 @@ int scoreOf(const Naming& naming, Tokens modifiers, const Leaning& leaning, cons
   const Names words = wordsOf(entry);
   const kit::Mount mount = vocabulary.catalog().recipes().at(entry.ref).place.on;
   const auto sharesAKit = [&](const std::string& ref) { return kitOf(ref) == kitOf(entry.ref); };
-  return (naming.isOwnName ? 4 : 0) + (contains(leaning.refs, entry.ref) ? 6 : 0) + (std::ranges::any_of(leaning.refs, sharesAKit) ? 1 : 0) +
-         (entry.isForIndoors() == leaning.indoors ? 5 : 0) + (leaning.isOnASurface && mount == kit::Mount::Surface ? 8 : 0) +
-         (entry.role == "shell" ? -20 : 0) +
-         7 * static_cast<int>(std::ranges::count_if(modifiers, [&](const Token& word) { return contains(words, word.base); }));
+  return (naming.isOwnName ? 4 : 0) + (contains(leaning.refs, entry.ref) ? 6 : 0) +
+         (std::ranges::any_of(leaning.refs, sharesAKit) ? 1 : 0) + (entry.isForIndoors() == leaning.indoors ? 5 : 0) +
+         (leaning.isOnASurface && mount == kit::Mount::Surface ? 8 : 0) + (entry.role == "shell" ? -20 : 0) +
+         7 * static_cast<int>(
+                 std::ranges::count_if(modifiers, [&](const Token& word) { return contains(words, word.base); }));
 }
 
 /// For a bare "wheel", whatever has a name that ends so.
@@ -64,10 +66,12 @@ std::optional<Meaning> meaningOf(const Phrase& phrase, const Leaning& leaning, c
   const Tokens modifiers = words.first(words.size() - length);
   const bool isCompound = !modifiers.empty() && !lexicon.describes(modifiers.back());
   const std::string key = keyOf(words.last(length));
-  const std::vector<Naming> namings = match ? *match->value : (isCompound ? std::vector<Naming>() : namingsEndingIn(key, vocabulary));
+  const std::vector<Naming> namings =
+      match ? *match->value : (isCompound ? std::vector<Naming>() : namingsEndingIn(key, vocabulary));
   if (namings.empty()) return std::nullopt;
 
-  const Naming best = std::ranges::max(namings, {}, [&](const Naming& one) { return scoreOf(one, modifiers, leaning, vocabulary); });
+  const Naming best =
+      std::ranges::max(namings, {}, [&](const Naming& one) { return scoreOf(one, modifiers, leaning, vocabulary); });
   Meaning meaning{best.entry, vocabulary.answering(key), words.back(), best.isPlural,
                   isCompound && !contains(wordsOf(*best.entry), modifiers.back().base)};
   // "Round tables" are not answered by the square ones that the place has.
@@ -82,7 +86,8 @@ std::vector<const kit::Entry*> search(const std::string& text, const Vocabulary&
   for (const kit::Entry* entry : vocabulary.catalog().entries()) {
     const std::string name = keyOf(entry->name);
     const Names words = wordsOf(*entry);
-    const std::string rest = " " + keyOf(entry->ref + " " + entry->shelf + " " + entry->role + " " + entry->description);
+    const std::string rest =
+        " " + keyOf(entry->ref + " " + entry->shelf + " " + entry->role + " " + entry->description);
     int score = name == keyOf(wanted) ? 100 : (endsWithWords(name, keyOf(wanted)) ? 50 : 0);
     const bool hasEveryWord = std::ranges::all_of(wanted, [&](const Token& word) {
       score += contains(words, word.base) ? 10 : 0;

@@ -16,7 +16,7 @@ struct Leaning {
 
 struct Meaning {
   const kit::Entry* entry = nullptr;
-  Names anyOf;         ///< Every piece that would answer.
+  Names anyOf;  ///< Every piece that would answer.
   Token head;
   bool isOnePiece = false;  ///< Its name is a plural: "curtains".
   bool isStandIn = false;   ///< It answers to the head alone: a chair for a "deck chair".

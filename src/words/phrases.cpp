@@ -20,8 +20,8 @@ class Reader {
     phrase_.mark = '.';
     takeHeading();
     while (!rest_.empty()) {
-      if (takeMark() || takeLongName() || takeSize() || takeClock() || takeTimeOrWeather() || takeSide() || takeCount() ||
-          takeLink() || takeDeterminer()) {
+      if (takeMark() || takeLongName() || takeSize() || takeClock() || takeTimeOrWeather() || takeSide() ||
+          takeCount() || takeLink() || takeDeterminer()) {
         continue;
       }
       takeWords(1);
@@ -43,9 +43,11 @@ class Reader {
 
   void finishPhrase() {
     if (phrase_.words.empty() && !phrase_.sizeM) return;
-    if (!phrase_.words.empty()) phrase_.text = text_.substr(phrase_.words.front().begin, phrase_.words.back().end - phrase_.words.front().begin);
+    if (!phrase_.words.empty())
+      phrase_.text = text_.substr(phrase_.words.front().begin, phrase_.words.back().end - phrase_.words.front().begin);
     phrase_.sentence = sentence_;
-    phrase_.isListed = isListing_ && (phrase_.link == Link::None || phrase_.link == Link::And || phrase_.link == Link::Or || phrase_.link == Link::With);
+    phrase_.isListed = isListing_ && (phrase_.link == Link::None || phrase_.link == Link::And ||
+                                      phrase_.link == Link::Or || phrase_.link == Link::With);
     phrase_.isNegated = isWithout_ || phrase_.determiner == Determiner::Negative;
     description_.phrases.push_back(std::exchange(phrase_, {}));
     if (description_.phrases.back().link == Link::Or) carryNegation();
@@ -55,7 +57,8 @@ class Reader {
   void carryNegation() {
     std::vector<Phrase>& phrases = description_.phrases;
     auto first = phrases.rbegin() + 1;
-    while (first != phrases.rend() && !first->isNegated && first->mark == ',' && first->determiner == Determiner::None) ++first;
+    while (first != phrases.rend() && !first->isNegated && first->mark == ',' && first->determiner == Determiner::None)
+      ++first;
     if (first == phrases.rend() || !first->isNegated) return;
     std::for_each(phrases.rbegin(), first, [](Phrase& phrase) { phrase.isNegated = true; });
   }
@@ -88,7 +91,8 @@ class Reader {
 
   /// A name of several words stays whole, whatever those words would do alone: "chest of drawers", "night club".
   bool takeLongName() {
-    const size_t length = std::max(lengthOf(vocabulary_.pieces().atStart(rest_)), lengthOf(vocabulary_.kinds().atStart(rest_)));
+    const size_t length =
+        std::max(lengthOf(vocabulary_.pieces().atStart(rest_)), lengthOf(vocabulary_.kinds().atStart(rest_)));
     return length > 1 && takeWords(length);
   }
 
@@ -108,25 +112,25 @@ class Reader {
     if (!second || (rest_[by].word != "by" && rest_[by].word != "x")) return firstUnit != nullptr && skip(2);
     const float* secondUnit = unitAt(by + 2);
     const float unit = secondUnit != nullptr ? *secondUnit : (firstUnit != nullptr ? *firstUnit : 1);
-    phrase_.sizeM = Vec2(std::min(*first, 1e9) * (firstUnit != nullptr ? *firstUnit : unit), std::min(*second, 1e9) * unit);
+    phrase_.sizeM =
+        Vec2(std::min(*first, 1e9) * (firstUnit != nullptr ? *firstUnit : unit), std::min(*second, 1e9) * unit);
     return skip(by + (secondUnit != nullptr ? 3 : 2));
   }
 
-  /// "3 am", "9:30 p.m.", "21:00"
+  [[nodiscard]] std::string wordAt(size_t at) const { return at < rest_.size() ? rest_[at].word : ""; }
+
+  /// "3 am", "9:30 p.m.", "21:00", "three in the morning"
   bool takeClock() {
     const std::optional<double> hour = numberAt(0);
     if (!hour || *hour > 24) return false;
-    const auto wordAt = [&](size_t at) { return at < rest_.size() ? rest_[at].word : ""; };
-    const bool hasMinutes = wordAt(1) == ":" && wordAt(2).size() == 2 && numberAt(2).value_or(60) < 60 && rest_[2].begin == rest_[1].end;
-    size_t at = hasMinutes ? 3 : 1;
-    const bool isDotted = wordAt(at + 1) == "." && wordAt(at + 2) == "m";
-    const std::string half = wordAt(at) + (isDotted ? "m" : "");
-    const bool hasHalf = half == "am" || half == "pm";
-    if (!hasMinutes && !hasHalf) return false;
-    if (hasHalf) at += isDotted ? 3 : 1;
-    const double whole = hasHalf ? std::fmod(*hour, 12) + (half == "pm" ? 12 : 0) : *hour;
+    const bool hasMinutes =
+        wordAt(1) == ":" && wordAt(2).size() == 2 && numberAt(2).value_or(60) < 60 && rest_[2].begin == rest_[1].end;
+    const size_t digits = hasMinutes ? 3 : 1;
+    const auto half = lexicon_.clockHalves.atStart(rest_.subspan(digits));
+    if (!hasMinutes && !half) return false;
+    const double whole = half ? std::fmod(*hour, 12) + *half->value : *hour;
     description_.hour = static_cast<float>(std::fmod(whole + (hasMinutes ? numberAt(2).value_or(0) / 60 : 0), 24));
-    return skip(at);
+    return skip(digits + lengthOf(half));
   }
 
   bool takeTimeOrWeather() {
@@ -145,8 +149,8 @@ class Reader {
   bool takeSide() {
     const auto side = lexicon_.sides.atStart(rest_);
     if (!side) return false;
-    const bool standsAlone = phrase_.mark != ' ' && phrase_.words.empty() && rest_.data() != tokens_.data() && (rest_.data() - 1)->isMark &&
-                             (rest_.size() == side->length || rest_[side->length].isMark);
+    const bool standsAlone = phrase_.mark != ' ' && phrase_.words.empty() && rest_.data() != tokens_.data() &&
+                             (rest_.data() - 1)->isMark && (rest_.size() == side->length || rest_[side->length].isMark);
     if (!description_.phrases.empty() && !standsAlone) return false;
     description_.indoors = description_.indoors.value_or(*side->value);
     return skip(side->length);
@@ -156,7 +160,8 @@ class Reader {
     const auto amount = lexicon_.amounts.atStart(rest_);
     const auto number = lexicon_.numbers.atStart(rest_);
     if (amount && lengthOf(amount) >= lengthOf(number)) {
-      const bool trails = rest_.size() == amount->length || rest_[amount->length].isMark || lexicon_.links.has(rest_[amount->length].base);
+      const bool trails = rest_.size() == amount->length || rest_[amount->length].isMark ||
+                          lexicon_.links.has(rest_[amount->length].base);
       if (!trails) finishPhrase();
       phrase_.count = phrase_.count.value_or(*amount->value);
       return skip(amount->length);

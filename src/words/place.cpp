@@ -34,8 +34,8 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
     const bool isWhere = phrase.link == Link::Within || phrase.link == Link::Of || phrase.link == Link::On;
     const bool isAlsoAPiece = vocabulary.pieces().has(keyOf(said.name));
     if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece))) found = said;
-    isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() && !description.isHeading &&
-                     phrase.determiner != Determiner::Definite;
+    isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() &&
+                     !description.isHeading && phrase.determiner != Determiner::Definite;
   }
   return found;
 }
@@ -46,9 +46,11 @@ class Chooser {
       : vocabulary_(vocabulary), kind_(kind), floorM_(floorM) {
     for (const Phrase& phrase : description.phrases) {
       if (phrase.isNegated) continue;
-      const auto owner = std::find_if(phrase.words.rbegin(), phrase.words.rend(), [](const Token& word) { return word.isOwner; });
+      const auto owner =
+          std::find_if(phrase.words.rbegin(), phrase.words.rend(), [](const Token& word) { return word.isOwner; });
       for (auto first = owner.base(); first != phrase.words.end(); ++first) {
-        for (auto last = first + 1; last <= phrase.words.end() && last - first <= 3; ++last) said_.insert(keyOf(Tokens(first, last)));
+        for (auto last = first + 1; last <= phrase.words.end() && last - first <= 3; ++last)
+          said_.insert(keyOf(Tokens(first, last)));
       }
     }
   }
@@ -67,14 +69,16 @@ class Chooser {
 
  private:
   [[nodiscard]] bool isBigEnough(const Pattern& pattern) const {
-    constexpr float kTightest = 0.75F;
+    constexpr float kTightest = 0.55F;
     if (!pattern.source["sizeM"]) return true;
     const std::vector<Field> size = pattern.source["sizeM"].items(3, 3);
     const auto end = [&](int axis, bool most) {
       const std::vector<Field> range = size[axis].isList() ? size[axis].items(2, 2) : std::vector{size[axis]};
       return (most ? range.back() : range.front()).number();
     };
-    if (floorM_) return floorM_->x * floorM_->y >= square(kTightest) * end(0, false) * end(2, false) && floorM_->y >= kTightest * end(2, false);
+    if (floorM_)
+      return floorM_->x * floorM_->y >= square(kTightest) * end(0, false) * end(2, false) &&
+             floorM_->y >= kTightest * end(2, false);
     return kind_.kind == nullptr || std::min(end(0, true), end(2, true)) >= kind_.kind->leastFloorM;
   }
 
@@ -83,9 +87,10 @@ class Chooser {
     return !lexicon.everywhere.has(key) && !lexicon.qualities.has(key) && !lexicon.roomParts.has(key);
   }
 
-  [[nodiscard]] int distinctiveSaid(const Pattern& pattern) const {
+  [[nodiscard]] int distinctiveSaid(const Pattern& pattern, const Names& beyond = {}) const {
     return static_cast<int>(std::ranges::count_if(pattern.keys, [&](const std::string& key) {
-      return said_.contains(key) && canChoose(key) && std::ranges::none_of(vocabulary_.patterns(), [&](const Pattern& other) {
+      return said_.contains(key) && canChoose(key) && !contains(beyond, key) &&
+             std::ranges::none_of(vocabulary_.patterns(), [&](const Pattern& other) {
                return &other != &pattern && contains(other.keys, key);
              });
     }));
@@ -101,7 +106,7 @@ class Chooser {
     };
     if (!isSaidBy(endsWithWords)) return 0;
     // A "kelp forest" is a forest only with its own words; the pattern called just "forest" needs none.
-    return 2 * distinctiveSaid(pattern) + (isSaidBy(std::equal_to<std::string_view>()) ? 1 : 0);
+    return 2 * distinctiveSaid(pattern, words) + (isSaidBy(std::equal_to<std::string_view>()) ? 1 : 0);
   }
 
   [[nodiscard]] int scoreByWords(const Pattern& pattern) const {
@@ -128,7 +133,8 @@ class Chooser {
 std::optional<Vec2> floorOf(const Description& description, const Phrase* place, const Vocabulary& vocabulary) {
   for (const Phrase& phrase : description.phrases) {
     const bool isAThing = &phrase != place && vocabulary.pieces().atEnd(phrase.words).has_value();
-    if (phrase.sizeM && !isAThing) return Vec2(std::max(phrase.sizeM->x, phrase.sizeM->y), std::min(phrase.sizeM->x, phrase.sizeM->y));
+    if (phrase.sizeM && !isAThing)
+      return Vec2(std::max(phrase.sizeM->x, phrase.sizeM->y), std::min(phrase.sizeM->x, phrase.sizeM->y));
   }
   return std::nullopt;
 }
@@ -139,7 +145,8 @@ bool thingsAreIndoors(const Description& description, const Vocabulary& vocabula
   for (const Phrase& phrase : description.phrases) {
     const auto match = vocabulary.pieces().atEnd(phrase.words);
     if (!match || phrase.isNegated) continue;
-    votes += std::ranges::any_of(*match->value, [](const Naming& naming) { return naming.entry->isForIndoors(); }) ? 1 : -1;
+    votes +=
+        std::ranges::any_of(*match->value, [](const Naming& naming) { return naming.entry->isForIndoors(); }) ? 1 : -1;
   }
   return votes >= 0;
 }
@@ -148,15 +155,19 @@ bool thingsAreIndoors(const Description& description, const Vocabulary& vocabula
 
 Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors) {
   const KindSaid kind = kindOf(description, vocabulary);
-  Place place{.kind = kind.kind, .phrase = kind.phrase, .name = kind.name, .floorM = floorOf(description, kind.phrase, vocabulary)};
+  Place place{.kind = kind.kind,
+              .phrase = kind.phrase,
+              .name = kind.name,
+              .floorM = floorOf(description, kind.phrase, vocabulary)};
   std::optional<bool> indoors = description.indoors;
   if (!indoors && kind.kind != nullptr) indoors = kind.kind->indoors;
 
   const Chooser chooser(description, vocabulary, kind, place.floorM);
   if (askedIndoors) place.pattern = chooser.choose(askedIndoors);
   if (place.pattern == nullptr) place.pattern = chooser.choose(indoors);
-  place.indoors = place.pattern != nullptr ? place.pattern->indoors
-                                           : askedIndoors.value_or(indoors.value_or(thingsAreIndoors(description, vocabulary)));
+  place.indoors = place.pattern != nullptr
+                      ? place.pattern->indoors
+                      : askedIndoors.value_or(indoors.value_or(thingsAreIndoors(description, vocabulary)));
   return place;
 }
 

@@ -9,8 +9,8 @@ namespace backlot::words {
 
 struct Place {
   const Kind* kind = nullptr;
-  const Phrase* phrase = nullptr;  ///< The one that names it.
-  Tokens name;                     ///< The words of that phrase that are the kind's name.
+  const Phrase* phrase = nullptr;    ///< The one that names it.
+  Tokens name;                       ///< The words of that phrase that are the kind's name.
   const Pattern* pattern = nullptr;  ///< Null when it is built as the plain room or open air.
   bool indoors = true;
   std::optional<Vec2> floorM;  ///< As stated, the longer side first.

@@ -14,7 +14,8 @@ constexpr const char* kFrontage = "frontage";
 
 void requireWords(const std::string& text) {
   if (text.size() > kLongestWords) {
-    throw Error("words.too_long", fmt::format("the words are {} bytes long, and the limit is {}", text.size(), kLongestWords));
+    throw Error("words.too_long",
+                fmt::format("the words are {} bytes long, and the limit is {}", text.size(), kLongestWords));
   }
   if (std::ranges::all_of(tokenize(text), &Token::isMark)) {
     throw Error("words.empty", R"(there are no words; describe a place, such as "a smoky jazz club at night")");
@@ -22,13 +23,14 @@ void requireWords(const std::string& text) {
 }
 
 set::Brief plainBrief(const Place& place, const Vocabulary& vocabulary) {
-  set::Brief brief = briefOf(vocabulary.plain(place.indoors), vocabulary.catalog());
+  set::Brief brief = briefOf(vocabulary.plain(place.indoors), vocabulary);
   const Kind* kind = place.kind;
   if (kind != nullptr && kind->indoors && !place.indoors) {
     const Kind* const* frontage = vocabulary.kinds().find(kFrontage);
     kind = frontage != nullptr ? *frontage : nullptr;
   }
-  if (kind != nullptr && kind->indoors == place.indoors) brief = set::readBrief(kind->source, vocabulary.catalog(), std::move(brief));
+  if (kind != nullptr && kind->indoors == place.indoors)
+    brief = set::readBrief(kind->source, vocabulary.catalog(), std::move(brief));
   if (place.kind != nullptr) {
     const Vec3 least(place.kind->leastFloorM, 0, place.kind->leastFloorM);
     brief.leastSizeM = glm::max(brief.leastSizeM, least);
@@ -39,27 +41,55 @@ set::Brief plainBrief(const Place& place, const Vocabulary& vocabulary) {
 
 void stateFloor(set::Brief& brief, Vec2 floorM) {
   if (floorM.y < set::Room::kShortestSideM || floorM.x > set::Room::kLongestSideM) {
-    throw Error("words.bad_size", fmt::format("the words ask for a floor of {:g} by {:g} m; each side must be from {} to {} m", floorM.x,
-                                              floorM.y, set::Room::kShortestSideM, set::Room::kLongestSideM));
+    throw Error("words.bad_size",
+                fmt::format("the words ask for a floor of {:g} by {:g} m; each side must be from {} to {} m", floorM.x,
+                            floorM.y, set::Room::kShortestSideM, set::Room::kLongestSideM));
   }
   brief.leastSizeM.x = brief.mostSizeM.x = floorM.x;
   brief.leastSizeM.z = brief.mostSizeM.z = floorM.y;
   brief.isSizeStated = true;
 }
 
-}  // namespace
-
-set::Brief briefOf(const Pattern& pattern, const kit::Catalog& catalog) {
-  return set::readBrief(pattern.source, catalog, {.name = pattern.name, .pattern = pattern.isPlain ? "" : pattern.id});
+/// A campsite is built as a forest, and still has its tent.
+void askForWhatTheKindHas(set::Brief& brief, const Kind& kind, const kit::Catalog& catalog) {
+  for (const Field& piece : kind.source["needs"].items()) {
+    const std::optional<std::string> ref = set::findPiece(piece, catalog, brief.warnings);
+    if (!ref || std::ranges::any_of(brief.asks, [&](const set::Ask& ask) { return contains(ask.anyOf, *ref); }))
+      continue;
+    brief.asks.push_back(
+        {piece.text(), {.id = fmt::format("asked_{}", brief.asks.size()), .pieces = {*ref}, .givesWay = true}, {*ref}});
+  }
 }
 
-set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store, const Wanted& wanted) {
+/// "A jazz club after hours" opens in the pattern's look of that name. Everyday looks are chosen by their hour.
+void preferNamedLook(set::Brief& brief, const std::string& text) {
+  const std::string said = " " + keyOf(text) + " ";
+  std::ranges::stable_partition(brief.looks, [&](const kit::Look& look) {
+    return !look.indoors && said.find(" " + keyOf(look.lighting.id) + " ") != std::string::npos;
+  });
+}
+
+}  // namespace
+
+set::Brief briefOf(const Pattern& pattern, const Vocabulary& vocabulary) {
+  set::Brief base = set::readBrief(vocabulary.plain(pattern.indoors).source, vocabulary.catalog());
+  base.name = pattern.name;
+  if (pattern.isPlain) return base;
+  base.pattern = pattern.id;
+  base.things.clear();
+  base.scenery.clear();
+  base.shots.clear();
+  return set::readBrief(pattern.source, vocabulary.catalog(), std::move(base));
+}
+
+set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store,
+                   const Wanted& wanted) {
   requireWords(text);
   const Description description = describe(text, vocabulary);
   Place place = placeOf(description, vocabulary, wanted.indoors);
   if (wanted.pattern != nullptr) place.pattern = wanted.pattern;
 
-  set::Brief brief = place.pattern != nullptr ? briefOf(*place.pattern, vocabulary.catalog()) : plainBrief(place, vocabulary);
+  set::Brief brief = place.pattern != nullptr ? briefOf(*place.pattern, vocabulary) : plainBrief(place, vocabulary);
   brief.words = text;
   if (place.kind != nullptr) brief.kind = place.kind->id;
   if (place.kind != nullptr && (place.pattern == nullptr || !endsWithWords(keyOf(brief.name), keyOf(place.name)))) {
@@ -67,6 +97,7 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
   }
   if (place.floorM) stateFloor(brief, *place.floorM);
   if (description.hour) brief.timeOfDay = description.hour;
+  preferNamedLook(brief, text);
   for (const std::string& weather : description.weather) {
     if (!contains(brief.weather, weather)) brief.weather.push_back(weather);
   }
@@ -75,10 +106,13 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
     for (set::Thing& thing : brief.things) thing.givesWay = true;
   }
   addThings(brief, description, place, vocabulary, store);
+  if (place.kind != nullptr && place.kind->indoors == brief.indoors)
+    askForWhatTheKindHas(brief, *place.kind, vocabulary.catalog());
   if (place.kind == nullptr && place.pattern == nullptr && brief.asks.empty()) {
-    brief.warnings.push_back({"set.place_unknown", text,
-                              fmt::format("\"{}\" is no kind of place that Backlot knows, and names no piece; the set is {}", text,
-                                          place.indoors ? "a bare room" : "bare open air")});
+    brief.warnings.push_back(
+        {"set.place_unknown", text,
+         fmt::format("\"{}\" is no kind of place that Backlot knows, and names no piece; the set is {}", text,
+                     place.indoors ? "a bare room" : "bare open air")});
   }
   return brief;
 }

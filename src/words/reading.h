@@ -18,8 +18,10 @@ struct Wanted {
 };
 
 /// `store` builds from the vocabulary's catalog, to tell a thing's size.
-set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store, const Wanted& wanted = {});
+set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store,
+                   const Wanted& wanted = {});
 
-set::Brief briefOf(const Pattern& pattern, const kit::Catalog& catalog);
+/// What it leaves unsaid of its shell, size and looks is as in the plain room or open air.
+set::Brief briefOf(const Pattern& pattern, const Vocabulary& vocabulary);
 
 }  // namespace backlot::words

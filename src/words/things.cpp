@@ -22,8 +22,8 @@ void gatherRefs(const std::vector<set::Thing>& things, Names& refs) {
 
 void relate(set::Thing& thing, Link link, const std::string& target) {
   static const std::map<Link, Relation> kRelations{
-      {Link::On, Relation::On},       {Link::Beside, Relation::Beside}, {Link::Around, Relation::Around},
-      {Link::Above, Relation::Above}, {Link::Under, Relation::Under},   {Link::Near, Relation::Near},
+      {Link::On, Relation::On},         {Link::Beside, Relation::Beside}, {Link::Around, Relation::Around},
+      {Link::Above, Relation::Above},   {Link::Under, Relation::Under},   {Link::Near, Relation::Near},
       {Link::Before, Relation::Beside}, {Link::Behind, Relation::Beside}, {Link::Facing, Relation::Beside}};
   if (!kRelations.contains(link) || !thing.anchors.empty() || thing.id == target) return;
   thing.relation = kRelations.at(link);
@@ -35,8 +35,14 @@ void relate(set::Thing& thing, Link link, const std::string& target) {
 
 class Lister {
  public:
-  Lister(set::Brief& brief, const Description& description, const Place& place, const Vocabulary& vocabulary, set::PieceStore& store)
-      : brief_(brief), phrases_(description.phrases), place_(place), vocabulary_(vocabulary), lexicon_(vocabulary.lexicon()), store_(store) {
+  Lister(set::Brief& brief, const Description& description, const Place& place, const Vocabulary& vocabulary,
+         set::PieceStore& store)
+      : brief_(brief),
+        phrases_(description.phrases),
+        place_(place),
+        vocabulary_(vocabulary),
+        lexicon_(vocabulary.lexicon()),
+        store_(store) {
     gatherRefs(brief.things, leaning_.refs);
     leaning_.indoors = brief.indoors;
     isHeading_ = description.isHeading;
@@ -61,7 +67,9 @@ class Lister {
   }
 
  private:
-  static bool isA(const WordList& list, const Phrase& phrase) { return !phrase.words.empty() && list.has(phrase.words.back().base); }
+  static bool isA(const WordList& list, const Phrase& phrase) {
+    return !phrase.words.empty() && list.has(phrase.words.back().base);
+  }
 
   /// "The Blue Note" before its kind, or the ferry that a deck is of.
   [[nodiscard]] bool isPartOfThePlacesName(const Phrase& phrase) const {
@@ -84,7 +92,8 @@ class Lister {
   void readStuffOfThePlace(const Phrase& phrase) {
     for (const Token& word : phrase.words) {
       for (const char* part : {" floor", " wall"}) {
-        const std::vector<Naming>* namings = lexicon_.qualities.has(word.base) ? vocabulary_.pieces().find(word.base + part) : nullptr;
+        const std::vector<Naming>* namings =
+            lexicon_.qualities.has(word.base) ? vocabulary_.pieces().find(word.base + part) : nullptr;
         if (namings != nullptr && namings->front().entry->role == "shell") useInShell(namings->front().entry->ref);
       }
     }
@@ -104,14 +113,17 @@ class Lister {
   }
 
   void readPhrase(const Phrase& phrase, const Phrase* next, std::optional<size_t> subject) {
-    const bool isOnSomeone = next != nullptr && next->link != Link::None && next->link != Link::And && isA(lexicon_.bodyParts, *next);
+    const bool isOnSomeone =
+        next != nullptr && next->link != Link::None && next->link != Link::And && isA(lexicon_.bodyParts, *next);
     if (isOnSomeone || isA(lexicon_.people, phrase) || isA(lexicon_.bodyParts, phrase)) return;
-    if (subject && phrase.words.back().base == "corner") brief_.asks[*subject].thing.corners = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    if (subject && phrase.words.back().base == "corner")
+      brief_.asks[*subject].thing.corners = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
     Leaning leaning = leaning_;
     leaning.isOnASurface = next != nullptr && next->link == Link::On && !isA(lexicon_.roomParts, *next);
     const std::optional<Meaning> meaning = meaningOf(phrase, leaning, vocabulary_);
-    const bool isAPartOfAnyRoom = isA(lexicon_.roomParts, phrase) && (!meaning || meaning->isStandIn || !vocabulary_.pieces().atEnd(phrase.words));
+    const bool isAPartOfAnyRoom = isA(lexicon_.roomParts, phrase) &&
+                                  (!meaning || meaning->isStandIn || !vocabulary_.pieces().atEnd(phrase.words));
     if (isAPartOfAnyRoom || (phrase.words.size() == 1 && isA(lexicon_.roomParts, phrase))) return;
     if (!meaning) {
       warnIfAThing(phrase);
@@ -125,8 +137,9 @@ class Lister {
   }
 
   bool isHeldBySomeone(const Phrase& phrase, const Meaning& meaning) {
-    const bool isOwned = phrase.determiner == Determiner::Possessive ||
-                         (phrase.determiner == Determiner::None && !phrase.isListed && std::ranges::any_of(phrase.words, &Token::isOwner));
+    const bool isOwned =
+        phrase.determiner == Determiner::Possessive || (phrase.determiner == Determiner::None && !phrase.isListed &&
+                                                        std::ranges::any_of(phrase.words, &Token::isOwner));
     return isOwned && largest(store_.piece({meaning.entry->ref}).bounds.size()) <= kHandHeldM;
   }
 
@@ -134,19 +147,21 @@ class Lister {
     const bool isIntroduced = phrase.determiner == Determiner::Indefinite || phrase.count;
     const bool opensAClause = phrase.mark != ' ' || phrase.link == Link::And;
     const bool isAPlace = !phrase.isListed && (&phrase == phrases_.data() || vocabulary_.kinds().atEnd(phrase.words));
-    const bool describes = phrase.determiner == Determiner::None && !phrase.count && lexicon_.describes(phrase.words.back());
+    const bool describes =
+        phrase.determiner == Determiner::None && !phrase.count && lexicon_.describes(phrase.words.back());
     const bool isAThing = phrase.isListed || (isIntroduced && (opensAClause || phrase.link != Link::Of));
     if (!isAThing || isAPlace || describes || phrase.isNegated || phrase.determiner == Determiner::Possessive) return;
-    brief_.warnings.push_back({"set.piece_not_made", phrase.text,
-                               fmt::format("no \"{}\": no piece in the project's kits or the library is one", phrase.text)});
+    brief_.warnings.push_back(
+        {"set.piece_not_made", phrase.text,
+         fmt::format("no \"{}\": no piece in the project's kits or the library is one", phrase.text)});
   }
 
   [[nodiscard]] int countOf(const Phrase& phrase, const Meaning& meaning) const {
     constexpr float kLargeM = 1.3F;
     if (phrase.isNegated) return 0;
     if (phrase.count.value_or(0) > set::Thing::kMostCopies) {
-      throw Error("words.too_many", fmt::format("\"{}\": the words ask for {}, and the most of one thing is {}", phrase.text,
-                                                phrase.count.value_or(0), set::Thing::kMostCopies));
+      throw Error("words.too_many", fmt::format("\"{}\": the words ask for {}, and the most of one thing is {}",
+                                                phrase.text, phrase.count.value_or(0), set::Thing::kMostCopies));
     }
     if (phrase.count || !meaning.head.isPlural() || meaning.isOnePiece) return phrase.count.value_or(1);
     return store_.piece({meaning.entry->ref}).bounds.size().x > kLargeM && brief_.indoors ? 2 : 3;
@@ -156,16 +171,19 @@ class Lister {
     const std::string& ref = meaning.entry->ref;
     const bool isKnown = phrase.determiner == Determiner::Definite || phrase.determiner == Determiner::Possessive;
     const auto earlier = std::ranges::find_if(brief_.asks, [&](const set::Ask& ask) {
-      return ask.count > 0 && (isKnown ? contains(meaning.anyOf, ask.thing.pieces.front()) : ask.thing.pieces.front() == ref);
+      return ask.count > 0 &&
+             (isKnown ? contains(meaning.anyOf, ask.thing.pieces.front()) : ask.thing.pieces.front() == ref);
     });
     if (earlier != brief_.asks.end() && isKnown) return earlier - brief_.asks.begin();
 
-    set::Ask ask{phrase.text, {.id = fmt::format("asked_{}", brief_.asks.size()), .pieces = {ref}}, meaning.anyOf,
-                 countOf(phrase, meaning), phrase.isCountExact || phrase.isNegated};
+    set::Thing thing{.id = fmt::format("asked_{}", brief_.asks.size()), .pieces = {ref}};
+    set::Ask ask{phrase.text, std::move(thing), meaning.anyOf, countOf(phrase, meaning),
+                 phrase.isCountExact || phrase.isNegated};
     const kit::Recipe& recipe = vocabulary_.catalog().recipes().at(ref);
     // "Three steps" are one flight of three.
     if (const kit::Param* param = recipe.param(meaning.head.word); param != nullptr && phrase.count && ask.count > 0) {
-      ask.thing.params.emplace_back(param->name, Formula(std::clamp(static_cast<float>(ask.count), param->least, param->most)));
+      ask.thing.params.emplace_back(param->name,
+                                    Formula(std::clamp(static_cast<float>(ask.count), param->least, param->most)));
       ask.count = 1;
     }
     if (earlier != brief_.asks.end() && earlier->thing.anchors.empty() && ask.count > 0) {
@@ -173,8 +191,9 @@ class Lister {
       return earlier - brief_.asks.begin();
     }
     if (meaning.isStandIn && ask.count > 0) {
-      brief_.warnings.push_back({"set.piece_stands_in", phrase.text,
-                                 fmt::format("no piece is a \"{}\"; the {} stands in", phrase.text, meaning.entry->name)});
+      brief_.warnings.push_back(
+          {"set.piece_stands_in", phrase.text,
+           fmt::format("no piece is a \"{}\"; the {} stands in", phrase.text, meaning.entry->name)});
     }
     if (meaning.isStandIn && phrase.isNegated) ask.anyOf.clear();
     brief_.asks.push_back(std::move(ask));
@@ -185,7 +204,8 @@ class Lister {
   void keepAsksApart() {
     for (set::Ask& ask : brief_.asks) {
       for (const set::Ask& other : brief_.asks) {
-        if (other.count > 0 && (ask.count == 0 || other.thing.pieces != ask.thing.pieces)) std::erase(ask.anyOf, other.thing.pieces.front());
+        if (other.count > 0 && (ask.count == 0 || other.thing.pieces != ask.thing.pieces))
+          std::erase(ask.anyOf, other.thing.pieces.front());
       }
     }
   }

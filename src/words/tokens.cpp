@@ -16,10 +16,10 @@ namespace {
 /// It need not be a real word: "cookie" and "cookies" have only to meet.
 std::string singular(const std::string& word) {
   static constexpr std::array<Named<std::string_view>, 19> kEndings{{
-      {"shelves", "shelf"}, {"knives", "knife"}, {"leaves", "leaf"}, {"loaves", "loaf"}, {"cacti", "cactus"},
-      {"fungi", "fungus"},  {"children", "child"}, {"feet", "foot"}, {"buses", "bus"}, {"atoes", "ato"},
-      {"sses", "ss"},       {"ches", "ch"},      {"shes", "sh"},     {"xes", "x"},       {"ies", "y"},
-      {"ss", "ss"},         {"us", "us"},        {"is", "is"},       {"s", ""},
+      {"shelves", "shelf"}, {"knives", "knife"},   {"leaves", "leaf"}, {"loaves", "loaf"}, {"cacti", "cactus"},
+      {"fungi", "fungus"},  {"children", "child"}, {"feet", "foot"},   {"buses", "bus"},   {"atoes", "ato"},
+      {"sses", "ss"},       {"ches", "ch"},        {"shes", "sh"},     {"xes", "x"},       {"ies", "y"},
+      {"ss", "ss"},         {"us", "us"},          {"is", "is"},       {"s", ""},
   }};
   if (word == "pies" || word == "ties") return word.substr(0, 3);
   if (word.size() <= 2 || word == "gas" || word == "canvas" || g_ascii_isdigit(word[0])) return word;
@@ -51,14 +51,22 @@ class Scanner {
   static bool isLetter(gunichar c) { return g_unichar_isalpha(c) != 0 || g_unichar_ismark(c) != 0; }
   static bool isApostrophe(gunichar c) { return c == '\'' || c == U'’'; }
   [[nodiscard]] gunichar peek(size_t at) const { return at < text_.size() ? g_utf8_get_char(&text_[at]) : 0; }
-  [[nodiscard]] size_t after(size_t at) const { return at < text_.size() ? g_utf8_next_char(&text_[at]) - text_.data() : at; }
-  [[nodiscard]] bool isLoneS(size_t at) const { return g_unichar_tolower(peek(at)) == 's' && !isLetter(peek(after(at))); }
+  [[nodiscard]] size_t after(size_t at) const {
+    return at < text_.size() ? g_utf8_next_char(&text_[at]) - text_.data() : at;
+  }
+  [[nodiscard]] bool isLoneS(size_t at) const {
+    return g_unichar_tolower(peek(at)) == 's' && !isLetter(peek(after(at)));
+  }
 
-  Token& add(const std::string& word, size_t begin) { return tokens_.emplace_back(Token{word, singular(word), begin, at_}); }
+  Token& add(const std::string& word, size_t begin) {
+    return tokens_.emplace_back(Token{word, singular(word), begin, at_});
+  }
 
   void scanNumber(size_t begin) {
     std::string digits;
-    const auto digitsAt = [&](size_t at) { return std::min(text_.find_first_not_of("0123456789", at), text_.size()) - at; };
+    const auto digitsAt = [&](size_t at) {
+      return std::min(text_.find_first_not_of("0123456789", at), text_.size()) - at;
+    };
     for (; g_unichar_isdigit(peek(at_)) != 0 && peek(at_) < 128; ++at_) {
       digits += text_[at_];
       const gunichar next = peek(at_ + 1);
@@ -90,7 +98,8 @@ class Scanner {
   void scanMark(size_t begin) {
     const gunichar c = peek(at_);
     at_ = after(at_);
-    const bool joinsWords = c != U'—' && !tokens_.empty() && tokens_.back().end == begin && g_unichar_isalnum(peek(at_)) != 0;
+    const bool joinsWords =
+        c != U'—' && !tokens_.empty() && tokens_.back().end == begin && g_unichar_isalnum(peek(at_)) != 0;
     const auto isAnyOf = [&](std::u32string_view marks) { return marks.find(c) != std::u32string_view::npos; };
     if (c == '&' || c == '+') {
       add("and", begin);
@@ -110,7 +119,9 @@ std::string asciiOf(std::string_view text) {
   std::string word(text);
   if (std::ranges::any_of(word, [](unsigned char c) { return c > 127; })) {
     using Owned = std::unique_ptr<char, decltype(&g_free)>;
-const Owned composed(g_utf8_normalize(Owned(g_utf8_make_valid(word.c_str(), -1), g_free).get(), -1, G_NORMALIZE_ALL_COMPOSE), g_free);
+    const Owned composed(
+        g_utf8_normalize(Owned(g_utf8_make_valid(word.c_str(), -1), g_free).get(), -1, G_NORMALIZE_ALL_COMPOSE),
+        g_free);
     word = Owned(g_str_to_ascii(composed.get(), "C"), g_free).get();
   }
   std::ranges::transform(word, word.begin(), g_ascii_tolower);

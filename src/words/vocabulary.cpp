@@ -42,11 +42,11 @@ void Vocabulary::addKinds(const Field& list) {
   list.requireVersion();
   list.allowOnly("$schema version description kinds");
   for (const Field& field : list["kinds"].items()) {
-    field.allowOnly(fmt::format("id names like leastFloorM {}", set::kBriefKeys));
+    field.allowOnly(fmt::format("id names like needs leastFloorM {}", set::kBriefKeys));
     Kind read{field, field["id"].slug(), keysFrom(field["like"].texts()), field["indoors"].flag(true),
               field["leastFloorM"].numberIn(0, set::Room::kLongestSideM, 0)};
     const auto hidden = std::ranges::find(kinds_, read.id, &Kind::id);
-    const Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back(std::move(read)) : *hidden = std::move(read);
+    const Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back(std::move(read)) : * hidden = std::move(read);
     kindNames_[kind.id] = &kind;
     for (const std::string& name : field["names"].texts()) kindNames_[name] = &kind;
   }
@@ -55,8 +55,12 @@ void Vocabulary::addKinds(const Field& list) {
 void Vocabulary::addPattern(const Field& document) {
   document.requireVersion();
   document.allowOnly(fmt::format("$schema version id name tags description plain {}", set::kBriefKeys));
-  Pattern pattern{document, document["id"].text(), document["name"].text(), keysFrom(document["tags"].texts()),
-                  document["indoors"].flag(true), document["plain"].flag()};
+  Pattern pattern{document,
+                  document["id"].text(),
+                  document["name"].text(),
+                  keysFrom(document["tags"].texts()),
+                  document["indoors"].flag(true),
+                  document["plain"].flag()};
   if (pattern.id != fmt::format("{}{}", kPatternPrefix, slugOf(lastPart(pattern.id)))) {
     document["id"].fail(R"(must be "pattern.set." and a name, such as "pattern.set.my_cafe")");
   }
@@ -78,7 +82,8 @@ const Pattern& Vocabulary::plain(bool indoors) const {
   const auto found = std::find_if(patterns_.rbegin(), patterns_.rend(),
                                   [&](const Pattern& one) { return one.isPlain && one.indoors == indoors; });
   if (found == patterns_.rend()) {
-    throw Error("pattern.no_plain", fmt::format("no pattern is marked \"plain\" for {}", indoors ? "a room" : "the open air"));
+    throw Error("pattern.no_plain",
+                fmt::format("no pattern is marked \"plain\" for {}", indoors ? "a room" : "the open air"));
   }
   return *found;
 }

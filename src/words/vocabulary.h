@@ -37,7 +37,8 @@ struct Pattern {
 class Vocabulary {
  public:
   /// Of two kinds or patterns with one id, the later hides the earlier. `catalog` must outlive this.
-  Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const std::vector<Field>& kindLists, const std::vector<Field>& patterns);
+  Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const std::vector<Field>& kindLists,
+             const std::vector<Field>& patterns);
 
   [[nodiscard]] const kit::Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }

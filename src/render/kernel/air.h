@@ -14,8 +14,9 @@ inline Vec3 skyColor(const World& world, Vec3 direction) {
 /// The share of light that gets through the fog from `distance` along the ray.
 inline float clearness(const World& world, const Ray& ray, float distance) {
   if (world.fogDensity == 0) return 1;
-  const float toTop = ray.direction.y > 1e-4F ? world.fogHeight / ray.direction.y : 1e6F;
-  return std::exp(-world.fogDensity * glm::min(glm::min(distance, toTop), exitDistance(world.fogRegion, ray.origin, ray.direction)));
+  const float toTop = ray.direction.y > 1e-4F ? glm::max(world.fogHeight - ray.origin.y, 0.0F) / ray.direction.y : 1e6F;
+  return std::exp(-world.fogDensity *
+                  glm::min(glm::min(distance, toTop), exitDistance(world.fogRegion, ray.origin, ray.direction)));
 }
 
 }  // namespace backlot::render::kernel

@@ -26,7 +26,8 @@ struct CelLight {
 
 /// Adds what one light gives, in two bands, unless that is under `faintest`.
 template <class Tracer>
-void addCelLight(const Tracer& tracer, const Surface& surface, Vec3 view, const Arrival& arrival, float faintest, CelLight& sum) {
+void addCelLight(const Tracer& tracer, const Surface& surface, Vec3 view, const Arrival& arrival, float faintest,
+                 CelLight& sum) {
   const float cosine = glm::dot(surface.normal, arrival.direction);
   const float lit = cosine > 0 ? 0.55F * past(0.08F, cosine) + 0.3F * past(0.5F, cosine) : 0.5F * surface.backlight;
   const float brightness = luminance(arrival.light) / kPi;
@@ -35,7 +36,8 @@ void addCelLight(const Tracer& tracer, const Surface& surface, Vec3 view, const 
                      tracer.occluded({liftedOff(surface, arrival.direction), arrival.direction, arrival.distance});
   sum.matte += light;
   const float alignment = glm::dot(surface.normal, unitOr(view + arrival.direction, view));
-  if (surface.roughness < 0.4F && alignment > 1 - 0.035F * surface.roughness && arrival.spread < 0.15F) sum.glint += light;
+  if (surface.roughness < 0.4F && alignment > 1 - 0.035F * surface.roughness && arrival.spread < 0.15F)
+    sum.glint += light;
 }
 
 /// Takes the path to `surface`. `shade` is the light that fills the shadows.
@@ -72,7 +74,8 @@ void shadeCel(const World& world, const Tracer& tracer, Vec3 shade, Path& path, 
 
   // Tops are lighter than sides and sides than undersides, so that form reads even in shadow.
   const Vec3 n = surface.normal;
-  const float form = 0.75F + 0.15F * past(-0.4F, n.y) + 0.15F * past(0.35F, n.z + 0.3F * n.x) + 0.25F * past(0.55F, n.y);
+  const float form =
+      0.75F + 0.15F * past(-0.4F, n.y) + 0.15F * past(0.35F, n.z + 0.3F * n.x) + 0.25F * past(0.55F, n.y);
   const float mirrored = glm::mix(1.0F, 0.5F + 0.5F * past(-0.15F, glm::reflect(-view, n).y), surface.metallic);
   const Vec3 light = shade * form + washes.matte + pooled(lamps.matte, 0.6F * dimmest);
   const Vec3 glint = (washes.glint + lamps.glint) * glm::mix(Vec3(0.15F), surface.color, surface.metallic);

@@ -47,7 +47,8 @@ inline Arrival arrivalFrom(const World& world, const Light& light, Vec3 point, V
     const Vec3 offset = light.position + (2 * u.x - 1) * light.halfWidth + (2 * u.y - 1) * light.halfHeight - point;
     const Vec3 direction = unitOr(offset, -light.direction);
     const float area = 4 * glm::length(glm::cross(light.halfWidth, light.halfHeight));
-    const float solidAngle = area * glm::max(-glm::dot(direction, light.direction), 0.0F) / (glm::dot(offset, offset) + 0.01F * area);
+    const float solidAngle =
+        area * glm::max(-glm::dot(direction, light.direction), 0.0F) / (glm::dot(offset, offset) + 0.01F * area);
     return {direction, kFar, skyColor(world, direction) * (world.skyIntensity * solidAngle), 1};
   }
   const Vec3 toMiddle = light.position - point;

@@ -26,7 +26,8 @@ inline bool sampleLight(const World& world, const LightGroup& group, const Path&
   const bool isPortal = choice.light->kind == LightKind::Portal;
   if (world.onlySoftLight && path.bounce == 0 && !isPortal) return false;
   const Arrival arrival = arrivalFrom(world, *choice.light, surface.position, u);
-  Vec3 response = bsdf.diffuse * (surface.backlight * glm::max(-glm::dot(surface.normal, arrival.direction), 0.0F) / kPi);
+  Vec3 response =
+      bsdf.diffuse * (surface.backlight * glm::max(-glm::dot(surface.normal, arrival.direction), 0.0F) / kPi);
   if (glm::dot(arrival.direction, surface.faceNormal) > 0) {
     // A gloss finds the sky by its own rays, so a portal lights only the diffuse base.
     const Response front = bsdf.toward(arrival.direction, arrival.spread);

@@ -43,7 +43,8 @@ struct Sampler {
     second ^= (second & 0xff00ff00U) >> 8U;
     second ^= second >> 16U;
     return Vec2(reverseBits(scrambled(first, key * 0x2c1b3c6dU + 1)) >> 8U,
-                reverseBits(scrambled(second, mixBits(key))) >> 8U) * 0x1p-24F;
+                reverseBits(scrambled(second, mixBits(key))) >> 8U) *
+           0x1p-24F;
   }
 };
 

@@ -1,0 +1,54 @@
+#include <sstream>
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
+#include <valijson/schema.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
+
+#include "set/document.h"
+#include "support/support.h"
+
+namespace backlot {
+namespace {
+
+/// What the schema of that name finds wrong with the document.
+std::string complaints(std::string_view name, const Json& document) {
+  using valijson::adapters::NlohmannJsonAdapter;
+  const auto rules = nlohmann::json::parse(project::selfContained(project::schemaOf(name)).dump());
+  const auto plain = nlohmann::json::parse(document.dump());
+  valijson::Schema schema;
+  valijson::SchemaParser().populateSchema(NlohmannJsonAdapter(rules), schema);
+  valijson::ValidationResults results;
+  if (valijson::Validator().validate(schema, NlohmannJsonAdapter(plain), &results)) return "";
+  return joined(results.begin()->context, "") + " " + results.begin()->description;
+}
+
+TEST(Schemas, DescribeEveryShippedDocument) {
+  const Scratch empty;
+  for (const project::Sort& sort : project::kSorts) {
+    for (const project::Document& document : project::Project(empty.root()).all(sort)) {
+      EXPECT_EQ(complaints(sort.name, document.root.json()), "") << document.path;
+    }
+  }
+  EXPECT_EQ(complaints("project", project::Project(empty.root()).newManifest()), "");
+}
+
+TEST(Schemas, DescribeABuiltSetAndRefuseABrokenOne) {
+  set::Set set = solveWords("a jazz club in the rain").set;
+  set.id = "club";
+  Json document = set::toJson(set);
+  EXPECT_EQ(complaints("set", document), "");
+  document["pieces"].front()["parts"][0]["colour"] = "red";
+  EXPECT_NE(complaints("set", document), "");
+}
+
+TEST(Schemas, KnowEveryShapeAndItsFields) {
+  const Json part = project::schemaOf("kit").root["definitions"]["part"]["properties"].json();
+  EXPECT_EQ(part["shape"]["enum"].get<Names>(), keysOf(kit::shapeKinds()));
+  for (const auto& [shape, kind] : kit::shapeKinds()) {
+    std::istringstream keys{std::string(kind.keys)};
+    for (std::string key; keys >> key;) EXPECT_TRUE(part.contains(key)) << shape << " " << key;
+  }
+}
+
+}  // namespace
+}  // namespace backlot
