@@ -11,8 +11,9 @@
 namespace backlot::render {
 namespace {
 
-Hierarchies::Faces shadowOf(const scene::Material& material) {
-  if (material.body == scene::Body::Beam || material.translucency >= 1) return Hierarchies::kAll;
+Hierarchies::Faces setOf(const scene::Material& material) {
+  if (material.body == scene::Body::Beam) return Hierarchies::kBeams;
+  if (material.translucency >= 1) return Hierarchies::kSurfaces;
   const bool sheer = material.body == scene::Body::Pane || material.translucency > 0 || material.picture;
   return sheer ? Hierarchies::kSheer : Hierarchies::kOpaque;
 }
@@ -45,8 +46,10 @@ RTCRay embreeRay(const kernel::Ray& ray, float from) {
           0};
 }
 
-/// The nodes to merge, and those to leave as instances. Meshes that cost least to copy are merged first.
-std::pair<std::vector<int>, std::vector<int>> splitByWeight(const scene::Scene& scene) {
+/// The nodes to merge, and those to leave as instances. Meshes that cost least to copy are merged first,
+/// and what the camera looks through never is, so that its rays can pass that by.
+std::pair<std::vector<int>, std::vector<int>> splitByWeight(const scene::Scene& scene,
+                                                            const std::vector<bool>& isUnseen) {
   constexpr size_t kMostMergedTriangles = 1'200'000;  // About 250 MB of trees.
   std::map<uint64_t, size_t> copied;
   std::vector<int> nodes;
@@ -55,11 +58,13 @@ std::pair<std::vector<int>, std::vector<int>> splitByWeight(const scene::Scene& 
     nodes.push_back(static_cast<int>(n));
     copied[scene.nodes[n].mesh->key] += scene.nodes[n].mesh->faces.size();
   }
-  std::ranges::stable_sort(
-      nodes, {}, [&](int n) { return std::pair(copied[scene.nodes[n].mesh->key], scene.nodes[n].mesh->key); });
+  std::ranges::stable_sort(nodes, {}, [&](int n) {
+    return std::tuple(static_cast<bool>(isUnseen[n]), copied[scene.nodes[n].mesh->key], scene.nodes[n].mesh->key);
+  });
   size_t triangles = 0;
-  const auto heavy = std::ranges::find_if(
-      nodes, [&](int n) { return (triangles += scene.nodes[n].mesh->faces.size()) > kMostMergedTriangles; });
+  const auto heavy = std::ranges::find_if(nodes, [&](int n) {
+    return isUnseen[n] || (triangles += scene.nodes[n].mesh->faces.size()) > kMostMergedTriangles;
+  });
   return {{nodes.begin(), heavy}, {heavy, nodes.end()}};
 }
 
@@ -77,32 +82,35 @@ Hierarchies::Shape Hierarchies::build(const std::vector<Part>& parts) const {
   Shape shape;
   for (const Part& part : parts) {
     const geometry::Mesh& mesh = *part.mesh;
-    std::array<std::vector<glm::uvec3>, kFaceSets> triangles;
-    std::vector<uint32_t>& sheerFaces = shape.sheerFaces.emplace_back();
+    auto& faces = shape.faces.emplace_back();
     for (uint32_t f = 0; f < mesh.faces.size(); ++f) {
       const Faces set = part.slots[mesh.faces[f].slot];
-      triangles[kAll].push_back(mesh.faces[f].corners);
-      if (set != kAll) triangles[set].push_back(mesh.faces[f].corners);
-      if (set == kSheer) sheerFaces.push_back(f);
+      faces[set].push_back(f);
+      if (set == kOpaque || set == kSheer) faces[kSurfaces].push_back(f);
     }
     std::vector<Vec3> positions = mesh.positions;
     for (Vec3& position : positions) position = transformPoint(part.transform, position);
-    for (const Faces set : {kAll, kOpaque, kSheer}) {
-      if (triangles[set].empty()) continue;
+    for (const Faces set : {kSurfaces, kOpaque, kSheer, kBeams}) {
+      if (faces[set].empty()) continue;
+      std::vector<glm::uvec3> triangles(faces[set].size());
+      std::ranges::transform(faces[set], triangles.begin(), [&](uint32_t f) { return mesh.faces[f].corners; });
       if (!shape.trees[set]) shape.trees[set] = newTree();
       RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
       fill(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, positions);
-      fill(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, triangles[set]);
-      attach(shape.trees[set].get(), geometry, shape.sheerFaces.size() - 1);
+      fill(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, triangles);
+      attach(shape.trees[set].get(), geometry, shape.faces.size() - 1);
     }
   }
   for (const Handle& tree : shape.trees) {
-    if (tree) rtcCommitScene(tree.get());
+    if (!tree) continue;
+    rtcSetSceneBuildQuality(tree.get(), RTC_BUILD_QUALITY_HIGH);  // Splits the long, thin faces of curtains and walls.
+    rtcCommitScene(tree.get());
   }
   return shape;
 }
 
-void Hierarchies::update(const scene::Scene& scene, const std::vector<Mat4>& transforms) {
+void Hierarchies::update(const scene::Scene& scene, const std::vector<Mat4>& transforms,
+                         const std::vector<bool>& isUnseen) {
   std::map<uint64_t, Shape> old = std::exchange(shapes_, {});
   std::vector<std::pair<Shape*, std::vector<Part>>> unbuilt;
   const auto addMember = [&](std::vector<int> nodes, bool isMerged) {
@@ -110,7 +118,7 @@ void Hierarchies::update(const scene::Scene& scene, const std::vector<Mat4>& tra
     uint64_t key = 0;
     for (const int n : nodes) {
       Part& part = parts.emplace_back(Part{scene.nodes[n].mesh.get(), {}, isMerged ? transforms[n] : Mat4(1)});
-      for (const int material : scene.nodes[n].materials) part.slots.push_back(shadowOf(scene.materials[material]));
+      for (const int material : scene.nodes[n].materials) part.slots.push_back(setOf(scene.materials[material]));
       key = hashOf(std::as_bytes(std::span(part.slots)),
                    hashOf(std::as_bytes(std::span(&part.transform, 1)), key) ^ part.mesh->key);
     }
@@ -120,18 +128,20 @@ void Hierarchies::update(const scene::Scene& scene, const std::vector<Mat4>& tra
     members_.push_back({&entry->second, isMerged ? Mat4(1) : transforms[nodes.front()], std::move(nodes)});
   };
   members_.clear();
-  auto [merged, instanced] = splitByWeight(scene);
+  auto [merged, instanced] = splitByWeight(scene, isUnseen);
   addMember(std::move(merged), true);
   for (const int node : instanced) addMember({node}, false);
   old.clear();
   tbb::parallel_for(size_t{0}, unbuilt.size(), [&](size_t i) { *unbuilt[i].first = build(unbuilt[i].second); });
-  for (const Faces set : {kAll, kOpaque, kSheer}) tops_[set] = topOf(set);
+  for (const Faces set : {kSurfaces, kOpaque, kSheer, kBeams})
+    tops_[set] = topOf(set, std::vector<bool>(isUnseen.size()));
+  for (const Faces set : {kSurfaces, kBeams}) seenTops_[set] = topOf(set, isUnseen);
 }
 
-Hierarchies::Handle Hierarchies::topOf(Faces set) const {
+Hierarchies::Handle Hierarchies::topOf(Faces set, const std::vector<bool>& leftOut) const {
   Handle top;
   for (unsigned m = 1; m < members_.size(); ++m) {
-    if (!members_[m].shape->trees[set]) continue;
+    if (!members_[m].shape->trees[set] || leftOut[members_[m].nodes.front()]) continue;
     if (!top) top = newTree();
     RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
     rtcSetGeometryInstancedScene(instance, members_[m].shape->trees[set].get());
@@ -142,16 +152,15 @@ Hierarchies::Handle Hierarchies::topOf(Faces set) const {
   return top;
 }
 
-kernel::Hit Hierarchies::nearest(Faces faces, const kernel::Ray& ray, float from) const {
+kernel::Hit Hierarchies::nearest(Faces faces, const kernel::Ray& ray, float from, bool fromCamera) const {
   RTCRayHit query{embreeRay(ray, from), {}};
   query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-  for (RTCScene tree : {members_.front().shape->trees[faces].get(), tops_[faces].get()}) {
+  for (RTCScene tree : {members_.front().shape->trees[faces].get(), (fromCamera ? seenTops_ : tops_)[faces].get()}) {
     if (tree != nullptr) intersectOne(tree, query);
   }
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
   const Member& member = members_[query.hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? 0 : query.hit.instID[0]];
-  const uint32_t face =
-      faces == kSheer ? member.shape->sheerFaces[query.hit.geomID][query.hit.primID] : query.hit.primID;
+  const uint32_t face = member.shape->faces[query.hit.geomID][faces][query.hit.primID];
   return {query.ray.tfar, member.nodes[query.hit.geomID], face, {query.hit.u, query.hit.v}};
 }
 

@@ -16,15 +16,16 @@ namespace backlot::render {
 
 class Hierarchies {
  public:
-  /// Which faces a ray is tested against.
-  enum Faces { kAll, kOpaque, kSheer, kFaceSets };
+  /// Which faces a ray is tested against. Opaque and sheer faces are among the surfaces; shafts of light are not.
+  enum Faces { kSurfaces, kOpaque, kSheer, kBeams, kFaceSets };
 
   Hierarchies();
 
-  void update(const scene::Scene& scene, const std::vector<Mat4>& transforms);
+  /// `isUnseen` says, by node, what the camera looks through.
+  void update(const scene::Scene& scene, const std::vector<Mat4>& transforms, const std::vector<bool>& isUnseen);
 
   /// The nearest hit that is at least `from` along the ray.
-  [[nodiscard]] kernel::Hit nearest(Faces faces, const kernel::Ray& ray, float from) const;
+  [[nodiscard]] kernel::Hit nearest(Faces faces, const kernel::Ray& ray, float from, bool fromCamera = false) const;
   [[nodiscard]] bool isBlocked(const kernel::Ray& ray) const;
 
  private:
@@ -36,7 +37,8 @@ class Hierarchies {
   };
   struct Shape {
     std::array<Handle, kFaceSets> trees;
-    std::vector<std::vector<uint32_t>> sheerFaces;  ///< For each part, the mesh's own number for each face in kSheer.
+    /// For each part and set of faces, the mesh's own number for each face.
+    std::vector<std::array<std::vector<uint32_t>, kFaceSets>> faces;
   };
   struct Member {
     const Shape* shape;
@@ -46,14 +48,15 @@ class Hierarchies {
 
   [[nodiscard]] Handle newTree() const;
   [[nodiscard]] Shape build(const std::vector<Part>& parts) const;
-  [[nodiscard]] Handle topOf(Faces set) const;
+  [[nodiscard]] Handle topOf(Faces set, const std::vector<bool>& leftOut) const;
 
   std::shared_ptr<RTCDeviceTy> device_;
   std::map<uint64_t, Shape> shapes_;  ///< By a hash of their parts.
   /// The first is many nodes merged into one tree, which rays cross faster than they do instances. The rest are
   /// instances.
   std::vector<Member> members_;
-  std::array<Handle, kFaceSets> tops_;  ///< Of the instances.
+  std::array<Handle, kFaceSets> tops_;      ///< Of the instances.
+  std::array<Handle, kFaceSets> seenTops_;  ///< Of those that the camera sees.
 };
 
 }  // namespace backlot::render

@@ -27,8 +27,8 @@ kernel::Body bodyOf(const scene::Material& material) {
 Tracer::Tracer(const scene::Scene& scene, const scene::Camera& camera, Hierarchies& hierarchies)
     : scene_(scene), hierarchies_(hierarchies), instances_(scene.nodes.size()) {
   const std::vector<Mat4> transforms = worldTransforms(scene);
-  hierarchies.update(scene, transforms);
-  for (const int node : camera.unseen) instances_[node].isUnseen = true;
+  std::vector<bool> isUnseen(scene.nodes.size());
+  for (const int node : camera.unseen) isUnseen[node] = true;
   for (size_t n = 0; n < scene.nodes.size(); ++n) {
     const scene::Node& node = scene.nodes[n];
     Instance& instance = instances_[n];
@@ -36,7 +36,7 @@ Tracer::Tracer(const scene::Scene& scene, const scene::Camera& camera, Hierarchi
     instance.materials = node.materials.data();
     instance.transform = transforms[n];
     instance.forNormals = normalMatrixOf(transforms[n]);
-    instance.isUnseen |= node.parent >= 0 && instances_[node.parent].isUnseen;
+    if (node.parent >= 0 && isUnseen[node.parent]) isUnseen[n] = true;
     for (const int index : node.materials) {
       const scene::Material& material = scene.materials[index];
       instance.hasPictures |= material.picture != nullptr;
@@ -46,6 +46,7 @@ Tracer::Tracer(const scene::Scene& scene, const scene::Camera& camera, Hierarchi
       instance.head = bounds.max.y + 1e-3F;
     }
   }
+  hierarchies.update(scene, transforms, isUnseen);
 }
 
 const scene::Material& Tracer::materialAt(const Hit& hit) const {
@@ -61,11 +62,14 @@ Vec4 Tracer::pictureAt(const Hit& hit) const {
 }
 
 Hit Tracer::intersect(const Ray& ray, bool fromCamera) const {
-  Hit hit = hierarchies_.nearest(Hierarchies::kAll, ray, 0);
-  while (hit.node >= 0 && ((fromCamera && instances_[hit.node].isUnseen) || pictureAt(hit).a < 0.5F)) {
-    hit = hierarchies_.nearest(Hierarchies::kAll, ray, justPast(hit));
-  }
+  Hit hit = hierarchies_.nearest(Hierarchies::kSurfaces, ray, 0, fromCamera);
+  while (hit.node >= 0 && pictureAt(hit).a < 0.5F)
+    hit = hierarchies_.nearest(Hierarchies::kSurfaces, ray, justPast(hit), fromCamera);
   return hit;
+}
+
+Hit Tracer::nextBeam(const Ray& ray, const Hit& after) const {
+  return hierarchies_.nearest(Hierarchies::kBeams, ray, after.node < 0 ? 0 : justPast(after), true);
 }
 
 Vec3 Tracer::occluded(const Ray& ray) const {

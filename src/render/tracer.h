@@ -18,6 +18,8 @@ class Tracer {
   /// The share of each colour that gets to the end of the ray.
   [[nodiscard]] Vec3 occluded(const kernel::Ray& ray) const;
 
+  /// The first face of a shaft of light that lies beyond `after`, and before the end of the ray.
+  [[nodiscard]] kernel::Hit nextBeam(const kernel::Ray& ray, const kernel::Hit& after) const;
   /// The body, place and normals at a hit, without the cost of its colour.
   [[nodiscard]] kernel::Surface shapeAt(const kernel::Ray& ray, const kernel::Hit& hit) const;
   [[nodiscard]] kernel::Surface surfaceAt(const kernel::Ray& ray, const kernel::Hit& hit) const;
@@ -30,7 +32,7 @@ class Tracer {
     Mat3 forNormals{1};
     float foot = 0;  ///< With `head`, the heights between which a beam fades in.
     float head = 1;
-    bool isUnseen = false;
+
     bool hasPictures = false;
   };
 

@@ -13,6 +13,7 @@ namespace backlot::render {
 namespace {
 
 constexpr int kTileSide = 16;
+constexpr int kBeamSamples = 4;  ///< Shafts of light have no noise, so the first few samples stand for all.
 
 class Wave {
  public:
@@ -32,6 +33,10 @@ class Wave {
     while (!live_.empty()) {
       for (const int p : live_) hits_[p] = tracer_.intersect(paths_[p].ray, paths_[p].bounce == 0);
       for (const int p : live_) surfaces_[p] = tracer_.surfaceAt(paths_[p].ray, hits_[p]);
+      for (const int p : live_) {
+        if (paths_[p].bounce == 0 && sample < kBeamSamples && !world_.onlySoftLight)
+          crossBeams(paths_[p], surfaces_[p].distance);
+      }
       const int shadowCount = shade();
       for (int s = 0; s < shadowCount; ++s) {
         paths_[shadows_[s].path].light += shadows_[s].light * tracer_.occluded(shadows_[s].ray);
@@ -57,6 +62,14 @@ class Wave {
     }
     live_.resize(pixels_.size());
     std::iota(live_.begin(), live_.end(), 0);
+  }
+
+  void crossBeams(kernel::Path& path, float distance) const {
+    const kernel::Ray ray{path.ray.origin, path.ray.direction, distance};
+    for (kernel::Hit hit = tracer_.nextBeam(ray, {}); hit.node >= 0; hit = tracer_.nextBeam(ray, hit)) {
+      kernel::crossBeam(world_, path, tracer_.surfaceAt(ray, hit),
+                        ratio(take_.samples, std::min(take_.samples, kBeamSamples)));
+    }
   }
 
   /// Returns how many shadow rays were queued.

@@ -45,9 +45,9 @@ template <class Tracer>
 void shadeCel(const World& world, const Tracer& tracer, Vec3 shade, Path& path, const Surface& surface) {
   crossAir(world, path, surface);
   const Vec3 view = -path.ray.direction;
-  if (surface.body == Body::Pane || surface.body == Body::Beam) {
+  if (surface.body == Body::Pane) {
     const float edge = past(0.6F, 1 - glm::dot(surface.normal, view));
-    if (surface.body == Body::Pane) path.light += path.throughput * shade * (0.03F + 0.2F * edge);
+    path.light += path.throughput * shade * (0.03F + 0.2F * edge);
     passThrough(path, surface);
     return;
   }

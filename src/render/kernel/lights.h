@@ -33,8 +33,15 @@ inline float importance(const Light& light, const Surface& surface) {
   };
   if (light.kind == LightKind::Sun) return light.power * seen(-glm::dot(light.direction, surface.normal), light.radius);
   const Vec3 offset = light.position - surface.position;
-  const float inverse = 1 / std::sqrt(glm::dot(offset, offset) + square(light.radius));
-  return light.power * reach(light, offset) * seen(glm::dot(offset, surface.normal) * inverse, light.radius * inverse);
+  const float squared = glm::dot(offset, offset);
+  if (light.cosOuter > -1 || light.inverseRange > 0) {
+    const float share = reach(light, offset);
+    return share == 0 ? 0
+                      : light.power * share * seen(glm::dot(offset, surface.normal), light.radius) /
+                            std::sqrt(squared + square(light.radius));
+  }
+  const float far = squared + square(light.radius);
+  return light.power * seen(glm::dot(offset, surface.normal), light.radius) / (far * std::sqrt(far));
 }
 
 /// `u` picks the point on the light; (0, 0) is the middle of a sun or a lamp.

@@ -16,7 +16,7 @@ struct Path {
   Vec3 lastBounceAt{0};
   float sinceBounce = 0;  ///< Metres.
   int bounce = 0;
-  int crossings = 0;  ///< Panes and beams passed through.
+  int crossings = 0;  ///< Panes passed through.
   bool lastWasDiffuse = false;
   bool anyWasDiffuse = false;
   bool isAlive = true;
@@ -38,15 +38,18 @@ inline float crossAir(const World& world, Path& path, const Surface& surface) {
   return clear;
 }
 
-/// Carries the path straight on through a pane or a beam.
+/// Adds what the eye gets from one face of a shaft of light, which looks thickest where the eye passes through most of
+/// it.
+inline void crossBeam(const World& world, Path& path, const Surface& beam, float weight) {
+  path.light +=
+      path.throughput * beam.emission *
+      (weight * clearness(world, path.ray, beam.distance) * square(square(glm::dot(beam.normal, path.ray.direction))));
+}
+
+/// Carries the path straight on through a pane.
 inline void passThrough(Path& path, const Surface& surface) {
   constexpr int kMostCrossings = 32;
-  if (surface.body == Body::Pane) {
-    path.throughput *= surface.color;
-  } else if (path.bounce == 0) {
-    // A shaft looks thickest where the eye passes through most of it.
-    path.light += path.throughput * surface.emission * square(square(glm::dot(surface.normal, path.ray.direction)));
-  }
+  path.throughput *= surface.color;
   path.ray.origin = liftedOff(surface, path.ray.direction);
   path.isAlive = ++path.crossings < kMostCrossings;
 }

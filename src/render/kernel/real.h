@@ -73,8 +73,8 @@ inline int shadeReal(const World& world, Path& path, const Surface& surface, Sha
 
   const uint32_t dimension = 1 + 4 * static_cast<uint32_t>(path.bounce + path.crossings);
   const Vec2 fate = path.sampler.pair(dimension);
-  if (surface.body != Body::Solid) {
-    const bool mayReflect = surface.body == Body::Pane && !path.anyWasDiffuse && path.bounce <= world.bounces;
+  if (surface.body == Body::Pane) {
+    const bool mayReflect = !path.anyWasDiffuse && path.bounce <= world.bounces;
     if (mayReflect && fate.x < fresnel(Vec3(0.04F), -glm::dot(surface.normal, path.ray.direction)).x) {
       turn(path, surface, {glm::reflect(path.ray.direction, surface.normal), Vec3(1), false});
     } else {
@@ -106,8 +106,8 @@ inline int shadeReal(const World& world, Path& path, const Surface& surface, Sha
   }
 
   turn(path, surface, bsdf.sample(fate.x, path.sampler.pair(dimension + 3)));
-  if (path.bounce > 1) {  // Russian roulette.
-    const float survival = glm::min(2 * largest(path.throughput), 1.0F);
+  if (path.bounce > 1 || path.lastWasDiffuse) {  // Russian roulette, gentler on the first bounce, which shows most.
+    const float survival = glm::clamp(2 * largest(path.throughput), path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
     path.isAlive &= fate.y < survival;
     if (path.isAlive) path.throughput /= survival;
   }
