@@ -41,6 +41,8 @@ class Formula {
   explicit Formula(const Field& field);
   Formula(const Field& field, float fallback) : Formula(field ? Formula(field) : Formula(fallback)) {}
 
+  [[nodiscard]] bool isConstant() const { return text_.empty(); }
+
   /// Always finite. An unknown name, bad syntax or a division by zero is an Error that says where.
   float operator()(const Scope& scope) const;
   /// As above, and an Error when the value is outside the range.

@@ -135,7 +135,7 @@ std::vector<glm::uvec3> triangulate(const Polygon& polygon) {
   std::vector<Ring> holes;
   for (const Loop& loop : polygon.holes) {
     Ring& hole = holes.emplace_back(ringOf(loop));
-    std::ranges::rotate(hole, std::ranges::max_element(hole, {}, [&](uint32_t i) { return points[i].x; }));
+    std::rotate(hole.begin(), std::ranges::max_element(hole, {}, [&](uint32_t i) { return points[i].x; }), hole.end());
   }
   std::ranges::stable_sort(holes, std::greater(), [&](const Ring& hole) { return points[hole.front()].x; });
   for (const Ring& hole : holes) bridge(points, ring, hole);

@@ -3,6 +3,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
+
 #include "image/color.h"
 
 namespace backlot::render {
@@ -26,14 +28,28 @@ Estimate eachPixel(int width, int height, const Work& work) {
 float sameSurface(const Exposure& exposure, glm::ivec2 a, glm::ivec2 b) {
   const Vec3 turn = exposure.normal.at(a.x, a.y) - exposure.normal.clampedAt(b.x, b.y);
   const Vec3 change = glm::sqrt(exposure.albedo.at(a.x, a.y)) - glm::sqrt(exposure.albedo.clampedAt(b.x, b.y));
-  return std::exp(-14 * glm::dot(turn, turn) - 25 * glm::dot(change, change));
+  return std::exp(-7 * glm::dot(turn, turn) - 10 * glm::dot(change, change));
 }
 
-/// Dividing by the albedo leaves grain and pictures out of the blur.
-Estimate firstEstimate(const Exposure& exposure) {
+/// Dividing by the albedo leaves grain and pictures out of the blur. A pixel far brighter than most of its neighbours
+/// is a firefly, and is held down.
+Estimate lightFalling(const Exposure& exposure) {
   const auto falling = [&](int x, int y) {
     return exposure.light.clampedAt(x, y) / (exposure.albedo.clampedAt(x, y) + kDarkestAlbedo);
   };
+  return eachPixel(exposure.light.width, exposure.light.height, [&](int x, int y) {
+    std::array<float, 9> round{};
+    for (int tap = 0; tap < 9; ++tap) round[tap] = image::luminance(falling(x + tap % 3 - 1, y + tap / 3 - 1));
+    const float own = round[4];
+    std::nth_element(round.begin(), round.begin() + 6, round.end());
+    const float most = 3 * round[6];
+    return Vec4(falling(x, y) * (own > most ? most / own : 1), 0);
+  });
+}
+
+Estimate firstEstimate(const Exposure& exposure) {
+  const Estimate light = lightFalling(exposure);
+  const auto falling = [&](int x, int y) { return Vec3(light.clampedAt(x, y)); };
   return eachPixel(exposure.light.width, exposure.light.height, [&](int x, int y) {
     Vec3 moments(0);
     for (int tap = 0; tap < 25; ++tap) {
@@ -54,8 +70,8 @@ Estimate blurred(const Estimate& estimate, const Exposure& exposure, int step) {
       const glm::ivec2 offset(tap % 3 - 1, tap / 3 - 1);
       const glm::ivec2 at = glm::ivec2(x, y) + step * offset;
       const Vec4 there = estimate.clampedAt(at.x, at.y);
-      // The quieter of the two sets the tolerance, so that a lamp does not smear over the dark round it.
-      const float tolerance = 5 * std::sqrt(std::min(here.w, there.w)) + 1e-4F;
+      // Both set the tolerance, so that what a speck loses its neighbours gain.
+      const float tolerance = 6 * std::sqrt(here.w + there.w) + 1e-4F;
       const float weight = ratio(1, (1 + std::abs(offset.x)) * (1 + std::abs(offset.y))) *
                            sameSurface(exposure, {x, y}, at) *
                            std::exp(-std::abs(image::luminance(here - there)) / tolerance);

@@ -20,7 +20,7 @@ struct Ink {
 struct Style {
   std::string id = "real";
   Shading shading = Shading::Real;
-  int samples = 8;  ///< For each pixel, unless a render asks for another number.
+  int samples = 6;  ///< For each pixel, unless a render asks for another number.
   std::optional<Ink> ink;
   image::View view;
 };

@@ -73,6 +73,7 @@ void requireAnchors(const std::vector<Thing>& things, const Names& ids, bool has
 void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
   Zones zones;
   for (const auto& [name, zone] : field["zones"].members()) zones.emplace_back(name, Zone(zone));
+  if (const Field spare = field["zones"]["spare"]) brief.spare = Zone(spare);
   for (const Field& thing : field["things"].items())
     brief.things.push_back(readThing(thing, zones, catalog, brief.warnings));
   for (const Field& piece : field["absent"].items()) {

@@ -59,7 +59,8 @@ struct Brief {
   std::vector<Scenery> scenery;
   std::vector<Thing> things;
   std::vector<Ask> asks;
-  std::string stand;  ///< The piece brought in for a small thing that finds no surface.
+  std::string stand;          ///< The piece brought in for a small thing that finds no surface.
+  std::optional<Zone> spare;  ///< Where an asked thing with no rule of its own stands for choice.
   std::vector<ShotRule> shots;
   Names subjects;  ///< Ids of the things that get singles first.
   std::vector<kit::Look> looks;

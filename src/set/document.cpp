@@ -99,7 +99,8 @@ Json valuesJson(const kit::Values& values) {
 /// Leaves out whatever is empty.
 Json tidied(Json object) {
   for (auto entry = object.begin(); entry != object.end();) {
-    entry = entry->empty() || *entry == "" ? object.erase(entry) : std::next(entry);
+    const bool isEmpty = entry->is_string() ? entry->get_ref<const std::string&>().empty() : entry->empty();
+    entry = isEmpty ? object.erase(entry) : std::next(entry);
   }
   return object;
 }

@@ -103,7 +103,8 @@ class Dresser {
       result_.warnings.push_back(std::move(warning));
   }
 
-  /// Ways to place an ask's thing, best first: as the words say, with what the piece goes with, anywhere.
+  /// Ways to place an ask's thing, best first: as the words say, with what the piece goes with, in the spare zone,
+  /// anywhere.
   [[nodiscard]] std::vector<Thing> waysFor(const Ask& ask) const {
     const auto model =
         std::ranges::find_if(brief_.things, [&](const Thing& one) { return offers(one, ask) && one.anchors.empty(); });
@@ -115,6 +116,10 @@ class Dresser {
     std::vector<Thing> ways;
     if (!ask.thing.anchors.empty() || !ask.thing.corners.empty()) ways.push_back(ask.thing);
     if (std::optional<Thing> usual = inUsualCompany(free, layout_)) ways.push_back(std::move(*usual));
+    if (brief_.spare && recipeOf(free).place.on == kit::Mount::Floor && recipeOf(free).role != "vehicle") {
+      ways.push_back(free);
+      ways.back().zone = brief_.spare;
+    }
     ways.push_back(free);
     return ways;
   }

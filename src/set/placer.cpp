@@ -13,12 +13,6 @@ constexpr int kMostFailedWalks = 60;
 constexpr int kMostRegroupings = 10;
 constexpr int kMostEffort = 400'000;  // Spots tried for one set; a full room takes a few thousand.
 
-kit::Values valuesOf(const NamedFormulas& formulas, const Scope& scope) {
-  kit::Values values;
-  for (const auto& [name, formula] : formulas) values[name] = std::round(formula(scope) * 1000) / 1000;
-  return values;
-}
-
 /// A rail is as long as its side, and curtains as wide as their window, unless the thing gives a width.
 void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, const Room& room) {
   constexpr float kPastTheFrameM = 0.35F;
@@ -27,7 +21,7 @@ void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, 
   const auto fit = [&](float widthM) {
     params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most);
   };
-  if (recipe.place.isLine && !wish.walls.empty()) fit(room.lengthOf(wish.walls.front()) - 0.3F);
+  if (recipe.place.isLine && !wish.walls.empty()) fit(room.lengthOf(wish.walls.front()) - 0.5F);
   if (wish.relation == Relation::Above && wish.anchor->recipe->answersToAny(recipe.place.over)) {
     fit(wish.anchor->extent().size().x + (wish.anchor->element.isOpening() ? kPastTheFrameM : 0));
   }
@@ -35,16 +29,17 @@ void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, 
 
 Placed build(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope,
              const Layout& layout) {
-  kit::PieceSpec piece{recipe.ref, valuesOf(thing.params, scope), valuesOf(thing.poseDeg, scope)};
+  NamedFormulas params = thing.params;
+  // Of a list of pieces, each takes the params that it has.
+  if (thing.pieces.size() > 1)
+    std::erase_if(params, [&](const auto& one) { return recipe.param(one.first) == nullptr; });
+  kit::PieceSpec piece{recipe.ref, paramsFor(recipe, params, scope, thing.source)};
+  for (const auto& [joint, angle] : thing.poseDeg) piece.poseDeg[joint] = std::round(angle(scope));
   Element element{.piece = std::move(piece),
                   .role = recipe.role,
                   .on = nameIn(kit::kMounts, wish.mount),
                   .with = wish.anchor == nullptr ? "" : wish.anchor->element.id,
                   .scale = std::round(thing.scale.within(scope, 0.01F, 100) * 100) / 100};
-  // Of a list of pieces, each takes the params that it has.
-  if (thing.pieces.size() > 1)
-    std::erase_if(element.piece.params, [&](const auto& p) { return !recipe.param(p.first); });
-  kit::requireParams(recipe, element.piece.params, thing.source);
   fitWidth(element.piece.params, recipe, wish, layout.room());
   if (!thing.labels.empty()) element.piece.label = thing.labels[wish.index % thing.labels.size()];
   element.piece.variant = layout.store().drawVariant(element.piece, wish.dice["variant"]);
@@ -115,7 +110,7 @@ bool Placer::isSpokenFor(const Placed& carrier) const {
 std::string Placer::drawPiece(const Thing& thing, const Placed* anchor, int index, Dice dice) const {
   Names deck = thing.pieces;
   std::ranges::sort(deck, {}, [&](const std::string& piece) { return dice[piece].bits(); });
-  if (!deck.empty()) std::ranges::rotate(deck, deck.begin() + index % std::ssize(deck));
+  if (!deck.empty()) std::rotate(deck.begin(), deck.begin() + index % std::ssize(deck), deck.end());
   std::erase_if(deck, [&](const std::string& piece) {
     const bool isClutter = !thing.isNeeded() && layout_.store().recipes().at(piece).place.on == kit::Mount::Surface;
     return isCapped(piece) || (isClutter && anchor != nullptr && !isWanted(piece) && isSpokenFor(*anchor)) ||
@@ -123,7 +118,7 @@ std::string Placer::drawPiece(const Thing& thing, const Placed* anchor, int inde
               return one.element.on == anchor->element.id && one.recipe->ref == piece;
             }));
   });
-  std::ranges::stable_partition(deck, [&](const std::string& piece) { return isWanted(piece); });
+  std::stable_partition(deck.begin(), deck.end(), [&](const std::string& piece) { return isWanted(piece); });
   return deck.empty() ? "" : deck.front();
 }
 
@@ -172,9 +167,8 @@ std::vector<Miss> Placer::placeCopies(const Thing& thing, const Placed* parent, 
   if (anchors.empty()) return {};
 
   const Scope scope = scopeOf({thing, anchors.front(), 0, 1, dice});
-  const int least = floorToInt(thing.least.within(scope, 0, Thing::kMostCopies) + 1e-3F);
-  const int count =
-      dice["count"].whole(least, std::max(least, floorToInt(thing.most.within(scope, 0, Thing::kMostCopies) + 1e-3F)));
+  const int least = countOf(thing.least, scope);
+  const int count = dice["count"].whole(least, std::max(least, countOf(thing.most, scope)));
   const auto ways = static_cast<int>(anchors.size());
   std::vector<Miss> misses;
   for (int i = 0; i < count; ++i) {

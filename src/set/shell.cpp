@@ -27,20 +27,19 @@ bool needsAWall(const Brief& brief, const kit::RecipeBook& recipes) {
 }
 
 void addScenery(Layout& layout, const Scenery& scenery, const Scope& outer) {
-  const int count = floorToInt(scenery.count.within(outer, 0, Thing::kMostCopies));
+  const int count = countOf(scenery.count, outer);
   for (int i = 0; i < count; ++i) {
     Scope scope = outer.inner(outer.dice()[i]);
     scope.set("i", static_cast<float>(i));
     scope.set("n", static_cast<float>(count));
     scope.set("t", count > 1 ? ratio(i, count - 1) : 0.5F);
-    kit::PieceSpec piece{scenery.piece};
+    kit::PieceSpec piece{scenery.piece,
+                         paramsFor(layout.store().recipes().at(scenery.piece), scenery.params, scope, scenery.source)};
     Element element{.piece = std::move(piece),
                     .on = "floor",
                     .originM = scenery.at.within(scope, -1000, 1000),
                     .yawDeg = scenery.yawDeg(scope),
                     .scale = scenery.scale.within(scope, 0.01F, 100)};
-    for (const auto& [name, formula] : scenery.params) element.piece.params[name] = formula(scope);
-    kit::requireParams(layout.store().recipes().at(scenery.piece), element.piece.params, scenery.source);
     if (count > 1) element.piece.variant = layout.store().drawVariant(element.piece, scope.dice()["variant"]);
     addSized(layout, std::move(element), layout.room().sizeM);
   }

@@ -55,7 +55,7 @@ bool isClear(Vec3 from, Vec3 to, const Names& without, const Layout& layout) {
   });
 }
 
-/// The first camera round the subjects that sees every head: inside the room if any is, else through a wall.
+/// The first camera round the subjects that sees them all, inside the room for choice.
 std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fromYawDeg, float distanceM,
                            const Layout& layout) {
   Shot shot{.fovDeg = subjects.size() == 1 ? 32.0F : 36.0F};
@@ -63,15 +63,17 @@ std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fr
     shot.marks.push_back(subject->mark.id);
     shot.toM += subject->focus / static_cast<float>(subjects.size());
   }
-  for (const bool throughAWall : {false, true}) {
+  // How far below the head must be in sight too, and whether the camera may be beyond a wall.
+  for (const auto& [chestM, throughAWall] : {std::pair(0.3F, false), {0.3F, true}, {0.0F, false}, {0.0F, true}}) {
     for (const float turnDeg : {22.0F, -22.0F, 0.0F, 45.0F, -45.0F, 70.0F, -70.0F, 95.0F, -95.0F}) {
       for (const float share : {1.0F, 0.8F, 1.25F}) {
         shot.fromM = shot.toM + heading(fromYawDeg + turnDeg) * distanceM * share;
         shot.fromM.y = std::max(shot.toM.y + 0.35F, 1.3F);
         shot.without = leftOutFor(shot.fromM, layout);
-        const auto sees = [&](const Subject* subject) {
+        const auto sees = [&, chest = Vec3(0, chestM, 0)](const Subject* subject) {
           return !contains(shot.without, subject->owner->element.id) &&
-                 isClear(shot.fromM, subject->head, shot.without, layout);
+                 isClear(shot.fromM, subject->head, shot.without, layout) &&
+                 isClear(shot.fromM, subject->head - chest, shot.without, layout);
         };
         if (shot.without.empty() != throughAWall && std::ranges::all_of(subjects, sees)) return shot;
       }

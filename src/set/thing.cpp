@@ -72,6 +72,24 @@ void readRelation(const Field& field, Thing& thing) {
 
 }  // namespace
 
+kit::Values paramsFor(const kit::Recipe& recipe, const NamedFormulas& formulas, const Scope& scope,
+                      const Field& source) {
+  kit::Values values;
+  for (const auto& [name, formula] : formulas) {
+    const float value = std::round(formula(scope) * 1000) / 1000;
+    const kit::Param* param = recipe.param(name);
+    values[name] = param == nullptr || formula.isConstant() ? value : std::clamp(value, param->least, param->most);
+  }
+  kit::requireParams(recipe, values, source);
+  return values;
+}
+
+int countOf(const Formula& count, const Scope& scope) {
+  constexpr float kMost = Thing::kMostCopies;
+  return floorToInt((count.isConstant() ? count.within(scope, 0, kMost) : std::clamp(count(scope), 0.0F, kMost)) +
+                    1e-3F);
+}
+
 std::optional<std::string> findPiece(const Field& name, const kit::Catalog& catalog, Warnings& warnings) {
   std::optional<std::string> ref = catalog.find(name.text());
   if (!ref && std::ranges::count(warnings, name.text(), &Warning::subject) == 0) {

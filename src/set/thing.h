@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "kit/catalog.h"
+#include "kit/piece.h"
 #include "set/room.h"
 
 namespace backlot::set {
@@ -58,6 +59,14 @@ struct Thing {
   /// The same thing with the same company, free to go anywhere.
   [[nodiscard]] Thing unbound() const;
 };
+
+/// A number outside a param's range is an Error at `source`. A formula's value is held to the range, since it follows a
+/// room that words can make any size.
+kit::Values paramsFor(const kit::Recipe& recipe, const NamedFormulas& formulas, const Scope& scope,
+                      const Field& source);
+
+/// A number of copies, held to the limit likewise.
+int countOf(const Formula& count, const Scope& scope);
 
 /// A piece that the catalog lacks is a warning, not an error, since a project's kit may hide what a library pattern
 /// uses.

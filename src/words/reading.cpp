@@ -31,6 +31,13 @@ set::Brief plainBrief(const Place& place, const Vocabulary& vocabulary) {
   }
   if (kind != nullptr && kind->indoors == place.indoors)
     brief = set::readBrief(kind->source, vocabulary.catalog(), std::move(brief));
+  if (kind != place.kind && kind != nullptr) {
+    std::string sign = keyOf(place.name);
+    std::ranges::transform(sign, sign.begin(), [](unsigned char c) { return std::toupper(c); });
+    for (set::Thing& thing : brief.things) {
+      if (contains(thing.labels, "$place")) thing.labels = {sign};
+    }
+  }
   if (place.kind != nullptr) {
     const Vec3 least(place.kind->leastFloorM, 0, place.kind->leastFloorM);
     brief.leastSizeM = glm::max(brief.leastSizeM, least);
@@ -50,6 +57,16 @@ void stateFloor(set::Brief& brief, Vec2 floorM) {
   brief.isSizeStated = true;
 }
 
+/// Words that open with a thing name no place, and miss none.
+void warnOfAnUnknownPlace(set::Brief& brief, const Description& description) {
+  const bool hasPhrase = !description.phrases.empty() && !description.phrases.front().text.empty();
+  const std::string& name = hasPhrase ? description.phrases.front().text : brief.words;
+  if (std::ranges::count(brief.asks, name, &set::Ask::words) > 0) return;
+  brief.warnings.push_back({"set.place_unknown", name,
+                            fmt::format("\"{}\" is no kind of place or piece that Backlot knows; the set is {}", name,
+                                        brief.indoors ? "a plain room" : "plain open air")});
+}
+
 /// A campsite is built as a forest, and still has its tent.
 void askForWhatTheKindHas(set::Brief& brief, const Kind& kind, const kit::Catalog& catalog) {
   for (const Field& piece : kind.source["needs"].items()) {
@@ -64,7 +81,7 @@ void askForWhatTheKindHas(set::Brief& brief, const Kind& kind, const kit::Catalo
 /// "A jazz club after hours" opens in the pattern's look of that name. Everyday looks are chosen by their hour.
 void preferNamedLook(set::Brief& brief, const std::string& text) {
   const std::string said = " " + keyOf(text) + " ";
-  std::ranges::stable_partition(brief.looks, [&](const kit::Look& look) {
+  std::stable_partition(brief.looks.begin(), brief.looks.end(), [&](const kit::Look& look) {
     return !look.indoors && said.find(" " + keyOf(look.lighting.id) + " ") != std::string::npos;
   });
 }
@@ -101,19 +118,13 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
   for (const std::string& weather : description.weather) {
     if (!contains(brief.weather, weather)) brief.weather.push_back(weather);
   }
-  if (place.pattern == nullptr || place.floorM) {
-    // What the place usually has gives way, in silence, to what was said.
-    for (set::Thing& thing : brief.things) thing.givesWay = true;
-  }
   addThings(brief, description, place, vocabulary, store);
   if (place.kind != nullptr && place.kind->indoors == brief.indoors)
     askForWhatTheKindHas(brief, *place.kind, vocabulary.catalog());
-  if (place.kind == nullptr && place.pattern == nullptr && brief.asks.empty()) {
-    brief.warnings.push_back(
-        {"set.place_unknown", text,
-         fmt::format("\"{}\" is no kind of place that Backlot knows, and names no piece; the set is {}", text,
-                     place.indoors ? "a bare room" : "bare open air")});
-  }
+  // What the place usually has gives way, in silence, to what was said.
+  for (set::Thing& thing : brief.things)
+    thing.givesWay = place.pattern == nullptr || place.floorM || !brief.asks.empty();
+  if (place.kind == nullptr && place.pattern == nullptr) warnOfAnUnknownPlace(brief, description);
   return brief;
 }
 

@@ -66,6 +66,12 @@ TEST_P(EveryPattern, IsChosenByItsNameAndSoundAndDifferentForEachSeed) {
   EXPECT_EQ(layouts.size(), 6);
 }
 
+TEST_P(EveryPattern, IsSoundOnAnyStatedFloor) {
+  for (const std::string floor : {"2 by 2", "5 by 4.5", "7 by 20", "100 by 100"}) {
+    EXPECT_THAT(faultsIn(solveWords(floor + " m " + GetParam()).set), IsEmpty()) << floor;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Library, EveryPattern,
                          testing::Values("jazz_club", "diner", "office", "kitchen", "living_room", "bedroom",
                                          "classroom", "city_street", "forest", "kelp_forest"));

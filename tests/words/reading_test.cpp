@@ -64,6 +64,10 @@ TEST(Words, APatternGainsWhatIsNamed) {
   }
 }
 
+TEST(Words, WhatAStreetGainsStandsOnItsPavement) {
+  EXPECT_GT(elementsOf(solveWords("a street with a phone booth").set, "phone_booth").at(0).originM.y, -0.01F);
+}
+
 TEST(Words, AKindKeepsWhatItNeedsUnlessDenied) {
   EXPECT_EQ(countIn("a campsite", "tent"), 1);
   EXPECT_EQ(countIn("a campsite with no tent", "tent"), 0);
@@ -105,6 +109,18 @@ TEST(Words, AThingThatNoPieceIsIsSaidInTheUsersWords) {
   EXPECT_THAT(messagesOf(read("a room with a barber chair").warnings), ElementsAre(HasSubstr("set.piece_stands_in")));
   EXPECT_THAT(messagesOf(read("a room with a pipe rack").warnings), ElementsAre(HasSubstr("set.piece_not_made")));
   EXPECT_THAT(messagesOf(read("zxqv").warnings), ElementsAre(HasSubstr("set.place_unknown")));
+}
+
+TEST(Words, AnUnknownPlaceIsSaidAndStillDressed) {
+  const set::Brief brief = read("a quibbling shack with a sofa");
+  ASSERT_EQ(brief.warnings.size(), 1);
+  EXPECT_EQ(brief.warnings[0].subject, "quibbling shack");
+  EXPECT_EQ(brief.asks.size(), 1);
+  EXPECT_THAT(read("a sofa and a rug").warnings, IsEmpty());
+}
+
+TEST(Words, TheFrontOfAPlaceBearsItsName) {
+  EXPECT_EQ(elementsOf(solveWords("the front of a bakery").set, "storefront").at(0).piece.label, "BAKERY");
 }
 
 TEST(Words, AThingWithNoRoomIsSaidToo) {

@@ -107,7 +107,7 @@ inline int shadeReal(const World& world, Path& path, const Surface& surface, Sha
 
   turn(path, surface, bsdf.sample(fate.x, path.sampler.pair(dimension + 3)));
   if (path.bounce > 1 || path.lastWasDiffuse) {  // Russian roulette, gentler on the first bounce, which shows most.
-    const float survival = glm::clamp(2 * largest(path.throughput), path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
+    const float survival = glm::clamp(largest(path.throughput), path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
     path.isAlive &= fate.y < survival;
     if (path.isAlive) path.throughput /= survival;
   }
