@@ -67,7 +67,9 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 
 std::string Field::text() const {
   require(isText(), "text");
-  return value_->get<std::string>();
+  std::string text = value_->get<std::string>();
+  require(text.find('\0') == std::string::npos, "text with no NUL character");
+  return text;
 }
 
 std::string Field::slug() const {

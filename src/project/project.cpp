@@ -104,8 +104,7 @@ Document Project::named(const Sort& sort, const Field& name) const {
 AssetSource Project::assets() const {
   return [folder = root_ / "assets"](const std::string& name) {
     const Path relative = Path(name).lexically_normal();
-    if (relative.empty() || relative.is_absolute() || *relative.begin() == ".." ||
-        name.find('\0') != std::string::npos) {
+    if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") {
       throw Error("asset.outside", fmt::format("the asset \"{}\" must be a file in {}", name, folder.string()));
     }
     return readFile(folder / relative);

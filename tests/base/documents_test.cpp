@@ -26,6 +26,11 @@ TEST(Field, AWrongValueSaysWhereAndWhat) {
               HasSubstr(R"(test.json: /parts/0/h: must be a number, not "tall")"));
 }
 
+TEST(Field, TextWithANulIsRefusedWhereItStands) {
+  EXPECT_THAT(errorOf([] { (void)json(R"({"tags": ["a\u0000b"]})")["tags"].texts(); }),
+              HasSubstr("test.json: /tags/0: must be text with no NUL"));
+}
+
 TEST(Field, AMistypedKeyGetsASuggestion) {
   EXPECT_THAT(errorOf([] { json(R"({"hieght": 1})").allowOnly("width height"); }),
               HasSubstr(R"(did you mean "height"?)"));
