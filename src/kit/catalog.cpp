@@ -23,7 +23,8 @@ bool Entry::isForIndoors() const {
   return !contains(Names{"exterior", "nature", "underwater", "urban", "space"}, shelf);
 }
 
-Catalog::Catalog(const std::vector<Field>& documents) {
+Catalog::Catalog(const std::vector<Field>& documents, const std::vector<Field>& themes) {
+  for (const Field& document : themes) themes_.insert_or_assign(document["id"].slug(), skimTheme(document));
   for (const Field& document : documents) {
     Kit kit = readKit(document);
     std::erase(order_, kit.id);
@@ -87,6 +88,12 @@ const Weather& Catalog::weather(const Field& id) const {
   id.failUnknown("weather", id.text(), known);
 }
 
+const Theme& Catalog::theme(const Field& id) const {
+  const auto found = themes_.find(id.text());
+  if (found == themes_.end()) id.failUnknown("theme", id.text(), keysOf(themes_));
+  return found->second;
+}
+
 Names Catalog::matches(const std::string& piece) const {
   if (recipes_.has(piece)) return {piece};
   Names refs;
@@ -132,7 +139,7 @@ void Catalog::completePalette(Palette& palette, const std::string& ref, Dice dic
       color.source.failUnknown("palette slot", color.slot, known);
     };
     for (const auto& [name, material] : recipe->materials) {
-      need(material.color);
+      for (const auto& [input, color] : material.colors) need(color);
       if (material.accent) need(*material.accent);
     }
     for (const SocketRecipe& socket : recipe->sockets) need(socket.color);

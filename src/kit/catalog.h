@@ -1,4 +1,4 @@
-// Every kit that can be drawn on: the library's, under a project's own.
+// Every kit and theme that can be drawn on: the library's, under a project's own.
 #pragma once
 
 #include <map>
@@ -7,6 +7,8 @@
 
 #include "kit/look.h"
 #include "kit/recipe_book.h"
+#include "kit/theme.h"
+#include "kit/weather.h"
 
 namespace backlot::kit {
 
@@ -34,7 +36,7 @@ struct Kit {
 class Catalog {
  public:
   /// Of two documents with one id, the later hides the earlier.
-  explicit Catalog(const std::vector<Field>& documents);
+  explicit Catalog(const std::vector<Field>& documents, const std::vector<Field>& themes = {});
 
   [[nodiscard]] const std::map<std::string, Kit>& kits() const { return kits_; }
   /// By its id, with or without the `kit.` before it.
@@ -47,6 +49,8 @@ class Catalog {
   [[nodiscard]] const Look& look(const Field& id) const;
   [[nodiscard]] const std::vector<Weather>& weathers() const { return weathers_; }
   [[nodiscard]] const Weather& weather(const Field& id) const;
+  [[nodiscard]] const std::map<std::string, Theme>& themes() const { return themes_; }
+  [[nodiscard]] const Theme& theme(const Field& id) const;
 
   /// The full ref of a piece named by that or by its id alone. Of several kits with the id, the earliest has it, so
   /// that a project's new piece never changes what a library pattern means.
@@ -67,6 +71,7 @@ class Catalog {
   RecipeBook recipes_;
   std::map<std::string, Look> looks_;
   std::vector<Weather> weathers_;
+  std::map<std::string, Theme> themes_;
 };
 
 }  // namespace backlot::kit

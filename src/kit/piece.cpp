@@ -6,7 +6,8 @@
 
 #include "geometry/blocks.h"
 #include "geometry/cover.h"
-#include "image/codec.h"
+#include "kit/texturing.h"
+#include "surface/grid.h"
 
 namespace backlot::kit {
 namespace {
@@ -33,7 +34,7 @@ std::vector<Bounds> around(const Bounds& box, const Bounds& hole) {
 class Builder {
  public:
   Builder(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets)
-      : spec_(spec), book_(book), assets_(assets), root_(*book.family(spec.ref).front()) {}
+      : spec_(spec), book_(book), assets_(assets), pictures_(assets), root_(*book.family(spec.ref).front()) {}
 
   Piece build() {
     requireParams(root_, spec_.params, root_.source);
@@ -42,6 +43,7 @@ class Builder {
     addLimb("", -1, Mat4(1));
     addRecipe({.recipe = &root_}, scope);
     if (piece_.bounds.empty()) root_.source["parts"].fail("builds nothing");
+    addPilasters(scope);
     for (const auto& [joint, angle] : spec_.poseDeg) {
       Names joints;
       for (size_t i = 1; i < piece_.limbs.size(); ++i) joints.push_back(piece_.limbs[i].joint);
@@ -70,7 +72,7 @@ class Builder {
   };
 
   Scope scopeOf(const Recipe& recipe, const Values& params, Dice dice) {
-    Scope scope(dice, &piece_.isSeeded);
+    Scope scope = gridScope(dice, &piece_.isSeeded);
     for (const Param& param : recipe.params) {
       const auto given = params.find(param.name);
       scope.set(param.name, given == params.end() ? param.fallback : given->second);
@@ -100,6 +102,16 @@ class Builder {
             addSocket(socket, limbFrames_[context.limb] * context.inLimb * place, inner);
           });
     }
+  }
+
+  void addPilasters(const Scope& scope) {
+    if (root_.pilaster.empty()) return;
+    const Bounds bounds = piece_.bounds;
+    const size_t covered = piece_.cover.size();
+    for (const float x : spec_.pilastersM.value_or(pilasterLines(bounds, 0, surface::kPitchM)))
+      addParts(root_.pilaster, {.recipe = &root_, .inLimb = placement({x, 0, 0})}, scope);
+    piece_.bounds = bounds;
+    piece_.cover.resize(covered);
   }
 
   void addParts(const std::vector<Part>& parts, const Context& outer, const Scope& scope) {
@@ -153,10 +165,7 @@ class Builder {
   uint16_t slotOf(const MaterialRecipe* material, const std::string& image) {
     const auto [slot, isNew] = slots_.try_emplace({material, image}, piece_.materials.size());
     if (isNew) {
-      MaterialRecipe& added = piece_.materials.emplace_back(material != nullptr ? *material : MaterialRecipe());
-      if (material == nullptr) added.color.color = Color(1);
-      if (!image.empty())
-        added.finish.picture = std::make_shared<image::Picture>(image::decodePicture(assets_(image), image));
+      piece_.materials.push_back(withMaps(material != nullptr ? *material : MaterialRecipe(), image, pictures_));
     }
     return slot->second;
   }
@@ -177,8 +186,11 @@ class Builder {
     for (const std::string& name : part.slots) slots.push_back(slotOf(materialNamed(name, context), ""));
     if (slots.empty()) slots.push_back(slotOf(material, part.image));
 
+    const bool needsUvs =
+        std::ranges::any_of(slots, [&](uint16_t slot) { return !piece_.materials[slot].finish.maps.empty(); });
     const auto grainAxis = static_cast<uint8_t>(part.grainAxis.value_or(largestAxis(bounds.size())));
     for (Mesh& rest : cutRoundOpenings(std::move(mesh), bounds, part)) {
+      if (needsUvs && rest.uvs.empty()) rest = withBoxUvs(rest);
       for (geometry::Face& face : rest.faces) {
         face = {face.corners, slots[std::min<size_t>(face.slot, slots.size() - 1)], grainAxis,
                 static_cast<uint8_t>(scope.dice().bits())};
@@ -208,7 +220,9 @@ class Builder {
     triangles_ += mesh.faces.size();
     if (triangles_ > kMostTriangles) root_.source.fail("makes more than a million triangles, which is the limit");
     geometry::append(meshes_[limb], mesh);
-    const bool isLight = root_.madeOfLight || piece_.materials[mesh.faces[0].slot].finish.body == scene::Body::Beam;
+    const scene::Material& finish = piece_.materials[mesh.faces[0].slot].finish;
+    if (finish.inputs.backlight > 0) piece_.leafTriangles += mesh.faces.size();
+    const bool isLight = root_.madeOfLight || finish.isBeam;
     for (const Bounds& box : geometry::coverOf(limb == 0 ? mesh : geometry::transformed(mesh, limbFrames_[limb]))) {
       if (!isLight) piece_.cover.push_back(box);
       if (!isLight || root_.madeOfLight) piece_.bounds.add(box);
@@ -237,13 +251,14 @@ class Builder {
     if (socket.isLight()) {
       piece_.lamps.push_back({socket.positionM, unitOr(transformDirection(frame, recipe.aim(scope)), {0, -1, 0}),
                               recipe.color, recipe.intensity.within(scope, 0, 1e4F), std::max(socket.radiusM, 0.02F),
-                              recipe.coneDeg.within(scope, 0, 179)});
+                              recipe.coneDeg.within(scope, 0, 179), recipe.softness, recipe.flicker});
     }
   }
 
   const PieceSpec& spec_;
   const RecipeBook& book_;
   const AssetSource& assets_;
+  Pictures pictures_;
   const Recipe& root_;
   Piece piece_;
   std::vector<Mesh> meshes_;      ///< By limb.
@@ -263,6 +278,15 @@ size_t Piece::triangleCount() const {
 
 Piece buildPiece(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets) {
   return Builder(spec, book, assets).build();
+}
+
+std::vector<float> pilasterLines(const Bounds& wall, float lineM, float stepM) {
+  constexpr float kCornerM = 0.55F;  // A wall runs on behind its neighbour, which may have a pilaster of its own.
+  std::vector<float> lines;
+  const int last = floorToInt((wall.max.x - kCornerM - lineM) / stepM);
+  for (int i = ceilToInt((wall.min.x + kCornerM - lineM) / stepM); i <= last; ++i)
+    lines.push_back(lineM + stepM * static_cast<float>(i));
+  return lines;
 }
 
 void requireParams(const Recipe& recipe, const Values& params, const Field& asker) {

@@ -19,6 +19,8 @@ struct PieceSpec {
   std::string label;
   int variant = 0;                         ///< Seeds its small differences.
   std::vector<geometry::Bounds> openings;  ///< Holes to cut right through it along Z, as in a wall.
+  /// Where a wall has pilasters, along its X. Unless given, on every line of a grid through its origin.
+  std::optional<std::vector<float>> pilastersM;
 };
 
 /// A rigid part of a piece. The first is its body; the rest hang on joints.
@@ -36,6 +38,8 @@ struct Lamp {
   float intensity;  ///< At 1, white a metre away is white.
   float radiusM;
   float coneDeg;  ///< 0 shines every way.
+  float softness;
+  Flicker flicker;
 };
 
 struct Piece {
@@ -43,17 +47,21 @@ struct Piece {
   std::vector<MaterialRecipe> materials;  ///< By slot.
   std::vector<scene::Socket> sockets;
   std::vector<Lamp> lamps;
-  geometry::Bounds bounds;
+  geometry::Bounds bounds;              ///< Like its cover, without any pilasters.
   geometry::Bounds footprint;           ///< What it claims of the floor: its bounds, unless the recipe says less.
   std::vector<geometry::Bounds> cover;  ///< Boxes that contain all of it that is solid.
   Vec2 openingM{0};
   float seeThroughToM = 0;  ///< Above this height it hides nothing from a camera.
   bool isSeeded = false;    ///< Another variant would differ.
+  size_t leafTriangles = 0;
 
   [[nodiscard]] size_t triangleCount() const;
 };
 
 Piece buildPiece(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets);
+
+/// Each x, a whole number of steps from `lineM`, at which a wall with these bounds has a pilaster clear of its corners.
+std::vector<float> pilasterLines(const geometry::Bounds& wall, float lineM, float stepM);
 
 /// An Error at `asker` unless the recipe has each param and its value is in range.
 void requireParams(const Recipe& recipe, const Values& params, const Field& asker);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "surface/grid.h"
+
 namespace backlot::kit {
 namespace {
 
@@ -58,8 +60,8 @@ Part readPart(const Field& field, const Recipe& recipe) {
 }
 
 SocketRecipe readSocket(const Field& field) {
-  field.allowOnly(
-      fmt::format("{} kind role yawDeg radiusM sizeM approaches color intensity coneDeg aim", Copies::kKeys));
+  field.allowOnly(fmt::format(
+      "{} kind role yawDeg radiusM sizeM approaches color intensity coneDeg aim softness flicker", Copies::kKeys));
   SocketRecipe socket{.copies = Copies(field),
                       .kind = field["kind"].choice(scene::kSocketKinds),
                       .role = field["role"].text(""),
@@ -70,6 +72,8 @@ SocketRecipe readSocket(const Field& field) {
                       .intensity = {field["intensity"], 1},
                       .coneDeg = {field["coneDeg"], 0},
                       .aim = {field["aim"], 0}};
+  socket.softness = field["softness"].numberIn(0, 1, scene::Light().softness);
+  socket.flicker = field["flicker"].choice(kFlickers, Flicker::None);
   socket.color.color = {1, 0.68F, 0.4F};  // A filament's.
   if (field["color"]) socket.color = ColorRef(field["color"]);
   return socket;
@@ -112,10 +116,18 @@ Cluster readCluster(const Field& field) {
           field["yawJitterDeg"].numberIn(0, 180, 180)};
 }
 
+Scope gridScope(Dice dice, bool* drewChance) {
+  Scope scope(dice, drewChance);
+  scope.set("PITCH", surface::kPitchM);
+  scope.set("PILASTER_W", surface::kPilasterWidthM);
+  scope.set("PILASTER_D", surface::kPilasterDepthM);
+  return scope;
+}
+
 Recipe readRecipe(const Field& piece, const std::string& ref) {
   piece.allowOnly(
       "id name role tags description label params let materials parts sockets place openingM footprintM seeThroughToM "
-      "madeOfLight");
+      "madeOfLight pilaster");
   Recipe recipe{.source = piece,
                 .ref = ref,
                 .name = piece["name"].text(),
@@ -131,6 +143,7 @@ Recipe readRecipe(const Field& piece, const std::string& ref) {
     recipe.materials.emplace_back(name, readMaterial(name, material));
   }
   for (const Field& part : piece["parts"].items(1, 5000)) recipe.parts.push_back(readPart(part, recipe));
+  recipe.pilaster = piece["pilaster"].each([&](const Field& part) { return readPart(part, recipe); });
   if (piece["openingM"]) recipe.openingM = Formulas<2>(piece["openingM"]);
   if (piece["footprintM"]) recipe.footprintM = Formulas<2>(piece["footprintM"]);
   if (piece["seeThroughToM"]) recipe.seeThroughToM = Formula(piece["seeThroughToM"]);

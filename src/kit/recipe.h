@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kit/copies.h"
+#include "kit/flicker.h"
 #include "kit/material.h"
 #include "kit/shapes.h"
 
@@ -49,6 +50,8 @@ struct SocketRecipe {
   Formula intensity;
   Formula coneDeg;
   Formulas<3> aim;
+  float softness = 0;
+  Flicker flicker = Flicker::None;
 };
 
 enum class Mount { Floor, Wall, Ceiling, Surface, Water, Air };
@@ -97,6 +100,7 @@ struct Recipe {
   NamedFormulas lets;
   std::vector<std::pair<std::string, MaterialRecipe>> materials;
   std::vector<Part> parts;
+  std::vector<Part> pilaster;  ///< For a wall: what stands on each line of the grid.
   std::vector<SocketRecipe> sockets;
   Dressing place;
   std::optional<Formulas<2>> openingM;  ///< The hole that a door or a window cuts.
@@ -109,6 +113,9 @@ struct Recipe {
   [[nodiscard]] bool answersTo(const std::string& word) const;
   [[nodiscard]] bool answersToAny(const Names& words) const;
 };
+
+/// The outermost scope of a recipe or a pattern, which holds the measures of the grid.
+Scope gridScope(Dice dice, bool* drewChance = nullptr);
 
 Recipe readRecipe(const Field& piece, const std::string& ref);
 

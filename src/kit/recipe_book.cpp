@@ -45,6 +45,7 @@ std::vector<const Recipe*> RecipeBook::family(const std::string& ref) const {
   std::vector found{&at(ref)};
   Names chain{ref};
   gather(*this, found.front()->parts, chain, found);
+  gather(*this, found.front()->pilaster, chain, found);
   return found;
 }
 

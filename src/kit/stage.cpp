@@ -4,50 +4,82 @@
 
 #include <algorithm>
 
+#include "kit/daylight.h"
+#include "kit/gobo_picture.h"
+#include "kit/texturing.h"
+
 namespace backlot::kit {
 namespace {
 
-scene::Material lit(scene::Material material, const Piece& piece, const std::optional<Burn>& burn) {
-  if (material.emissionStrength == 0 || piece.lamps.empty()) return material;
+/// A lamp's own bulb and glass do not shadow it, and what glows on it burns as it does.
+void fitToLamp(scene::Material& material, const std::optional<Burn>& burn, Color flicker) {
+  surface::Principled& inputs = material.inputs;
+  const bool glows = inputs.emissionStrength > 0;
+  if ((glows || inputs.transmissionWeight > 0) && material.translucency == 0) material.translucency = 1;
+  if (!glows) return;
   material.isLampFace = true;
-  if (material.translucency == 0) material.translucency = 1;  // A bulb does not shadow its own light.
   // The eye reads a lamp as on or off, so its face dims less than its light does.
-  material.emissionStrength *= burn ? std::sqrt(std::min(burn->strength, 4.0F)) : 0;
-  if (burn && burn->color) material.emissionColor = *burn->color;
-  return material;
+  inputs.emissionStrength *= burn ? std::sqrt(std::min(burn->strength, 4.0F)) * largest(flicker) : 0;
+  if (burn) inputs.emissionColor = burn->colorOf(inputs.emissionColor) * flicker / largest(flicker);
 }
 
-scene::Light lightOf(const Lamp& lamp, const Mat4& transform, const Palette& palette, const Burn& burn) {
+scene::Gobo goboOf(const Gobo& gobo, const scene::Scene& scene, const Staging& staging) {
+  Pictures none;
+  return drawn(gobo, scene.timeS, staging.windMps, staging.pictures != nullptr ? *staging.pictures : none);
+}
+
+scene::Light lightOf(const Lamp& lamp, const Mat4& transform, const Palette& palette, const Burn& burn, Color flicker) {
   return {.kind = lamp.coneDeg > 0 ? scene::LightKind::Spot : scene::LightKind::Point,
           .frame = lookingAt(transformPoint(transform, lamp.positionM),
                              transformPoint(transform, lamp.positionM + lamp.aim)),
-          .color = burn.color.value_or(lamp.color.in(palette)),
-          .intensity = kPi * lamp.intensity * burn.strength,
-          .radiusM = lamp.radiusM,
+          .color = burn.colorOf(lamp.color.in(palette)) * flicker / largest(flicker),
+          .intensity = kPi * lamp.intensity * burn.strength * largest(flicker),
+          .radiusM = burn.radiusM.value_or(lamp.radiusM),
           .rangeM = burn.rangeM,
-          .angleDeg = lamp.coneDeg};
+          .angleDeg = lamp.coneDeg,
+          .softness = burn.softness.value_or(lamp.softness),
+          .castsShadows = burn.castsShadows};
 }
 
-void addWash(scene::Scene& scene, std::string name, const Wash& wash, const std::optional<geometry::Bounds>& stage) {
+void addWash(scene::Scene& scene, std::string name, const Wash& wash, const std::optional<geometry::Bounds>& stage,
+             const Staging& staging) {
   if (wash.intensity == 0) return;
-  const float elevation = glm::radians(wash.elevationDeg);
-  const Vec3 from = heading(wash.azimuthDeg) * std::cos(elevation) + Vec3(0, std::sin(elevation), 0);
+  scene::Gobo gobo = goboOf(wash.gobo, scene, staging);
   scene.lights.push_back({.name = std::move(name),
                           .kind = scene::LightKind::Sun,
-                          .frame = lookingAt(10.0F * from, Vec3(0)),
-                          .color = wash.color,
+                          .frame = lookingAt(10.0F * wash.toSource(), Vec3(0)),
+                          .color = wash.color * wash.gel.color,
                           .intensity = kPi * wash.intensity,
                           .angleDeg = wash.angleDeg,
-                          .stage = stage});
+                          .stage = stage,
+                          .castsShadows = wash.castsShadows,
+                          .gobo = std::move(gobo)});
+}
+
+scene::Sky skyOf(const Lighting& lighting, Pictures& pictures) {
+  scene::Sky sky = lighting.sky;
+  sky.picture = pictures.panorama(lighting.skyPicture);
+  sky.backdropPicture = pictures.panorama(lighting.backdropPicture);
+  sky.toSun = lighting.key.toSource();
+  sky.disc = lighting.disc * lighting.key.color;
+  return sky;
 }
 
 }  // namespace
 
 int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
-             const std::optional<Burn>& burn) {
-  for (const MaterialRecipe& material : piece.materials) {
+             const std::optional<Burn>& burn, const Staging& staging) {
+  const auto flickerOf = [&](const Lamp& lamp) {
+    if (!burn || !staging.flickers) return Color(1);
+    return flickerAt(burn->flicker.value_or(lamp.flicker), scene.timeS, Dice()[node.name]);
+  };
+  for (const MaterialRecipe& recipe : piece.materials) {
+    scene::Material material = colored(recipe, palette);
+    if (!piece.lamps.empty()) fitToLamp(material, burn, flickerOf(piece.lamps.front()));
+    if (recipe.painted && staging.theme != nullptr)
+      material = wearing(std::move(material), *recipe.painted, *staging.theme);
     node.materials.push_back(static_cast<int>(scene.materials.size()));
-    scene.materials.push_back(lit(colored(material, palette), piece, burn));
+    scene.materials.push_back(std::move(material));
   }
   node.mesh = piece.limbs.front().mesh;
   node.sockets = piece.sockets;
@@ -55,28 +87,35 @@ int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Pa
   scene.nodes.push_back(node);
   for (size_t i = 1; i < piece.limbs.size(); ++i) {
     const Limb& limb = piece.limbs[i];
-    scene.nodes.push_back({node.name + "." + limb.joint, root + limb.parent, limb.frame, limb.mesh, node.materials});
+    scene::Node& child = scene.nodes.emplace_back(
+        scene::Node{node.name + "." + limb.joint, root + limb.parent, limb.frame, limb.mesh, node.materials});
+    child.tint = node.tint;
+    child.moves = node.moves;
   }
   for (size_t i = 0; burn && burn->strength > 0 && i < piece.lamps.size(); ++i) {
-    scene.lights.push_back(lightOf(piece.lamps[i], node.transform, palette, *burn));
-    scene.lights.back().name = fmt::format("{}.light_{}", node.name, i + 1);
+    const Lamp& lamp = piece.lamps[i];
+    scene::Light& light = scene.lights.emplace_back(lightOf(lamp, node.transform, palette, *burn, flickerOf(lamp)));
+    light.name = fmt::format("{}.light_{}", node.name, i + 1);
+    if (light.kind == scene::LightKind::Spot) light.gobo = goboOf(burn->gobo, scene, staging);
   }
   return root;
 }
 
-void addLighting(scene::Scene& scene, const Lighting& lighting, const std::optional<geometry::Bounds>& room) {
-  constexpr float kTrimM = 0.13F;  // Skirtings, cornices and door frames are part of the wall.
+void addLighting(scene::Scene& scene, const Lighting& lighting, const std::optional<geometry::Bounds>& room,
+                 const Staging& staging) {
+  constexpr float kTrimM = 0.2F;  // Skirtings, cornices, pilasters and door frames are part of the wall.
+  constexpr float kBeamsM = 0.325F;
   std::optional<geometry::Bounds> stage;
-  if (room)
-    stage = geometry::Bounds{room->min + Vec3(kTrimM, -1, kTrimM), room->max - Vec3(kTrimM, 2.5F * kTrimM, kTrimM)};
-  addWash(scene, "light.key", lighting.key, {});
-  addWash(scene, "light.fill", lighting.fill, stage);
-  addWash(scene, "light.rim", lighting.rim, stage);
-  scene.sky = lighting.sky;
-  scene.fog = lighting.fog;
-  if (room) scene.fog.room = room->grown(Vec3(0.3F));
-  scene.ambient = lighting.ambientColor * lighting.ambientIntensity;
-  scene.exposure = lighting.exposure;
+  if (room) stage = geometry::Bounds{room->min + Vec3(kTrimM, -1, kTrimM), room->max - Vec3(kTrimM, kBeamsM, kTrimM)};
+  const Lighting now = atItsHour(lighting, room.has_value());
+  addWash(scene, "light.key", now.key, {}, staging);
+  addWash(scene, "light.fill", now.fill, stage, staging);
+  addWash(scene, "light.rim", now.rim, stage, staging);
+  Pictures none;
+  scene.sky = skyOf(now, staging.pictures != nullptr ? *staging.pictures : none);
+  scene.air = {now.fog, now.haze, now.amounts, room};
+  scene.ambient = now.ambientColor * now.ambientIntensity;
+  scene.exposure = now.exposure;
 }
 
 scene::Scene pieceScene(const Recipe& recipe, const Piece& piece, const Palette& palette) {

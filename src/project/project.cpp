@@ -101,14 +101,6 @@ Document Project::named(const Sort& sort, const Field& name) const {
               fmt::format("no {} \"{}\"{}", sort.name, name.text(), suggestion(name.text(), known)));
 }
 
-AssetSource Project::assets() const {
-  return [folder = root_ / "assets"](const std::string& name) {
-    const Path relative = Path(name).lexically_normal();
-    if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") {
-      throw Error("asset.outside", fmt::format("the asset \"{}\" must be a file in {}", name, folder.string()));
-    }
-    return readFile(folder / relative);
-  };
-}
+AssetSource Project::assets() const { return assetsIn(root_ / "assets"); }
 
 }  // namespace backlot::project

@@ -21,8 +21,9 @@ inline constexpr Sort kKit{"kit", "kits"};
 inline constexpr Sort kPattern{"pattern", "patterns"};
 inline constexpr Sort kKinds{"kinds", "kinds"};
 inline constexpr Sort kStyle{"style", "styles"};
+inline constexpr Sort kTheme{"theme", "themes"};
 inline constexpr Sort kWords{"words", "words"};
-inline constexpr std::array kSorts{kSet, kKit, kPattern, kKinds, kStyle, kWords};
+inline constexpr std::array kSorts{kSet, kKit, kPattern, kKinds, kStyle, kTheme, kWords};
 
 struct Document {
   Path path;

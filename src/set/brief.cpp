@@ -44,9 +44,9 @@ void readScenery(const Field& list, const kit::Catalog& catalog, Brief& brief) {
 }
 
 ShotRule readShotRule(const Field& field) {
-  field.allowOnly("id from to fovDeg");
+  field.allowOnly("id from to fovDeg fStop focusM");
   return {field["id"].slug(), Formulas<3>(field["from"]), Formulas<3>(field["to"]),
-          field["fovDeg"].numberIn(1, 150, ShotRule().fovDeg)};
+          field["fovDeg"].numberIn(1, 150, ShotRule().fovDeg), readLens(field)};
 }
 
 void gatherIds(const std::vector<Thing>& things, Names& ids) {
@@ -103,10 +103,23 @@ void readLight(const Field& field, const kit::Catalog& catalog, Brief& brief) {
 
 }  // namespace
 
+void stateTheme(Brief& brief, const kit::Theme& theme, const kit::Catalog& catalog) {
+  brief.theme = theme.id;
+  for (const auto& [slot, color] : theme.palette) brief.palette[slot] = {color};
+  if (!brief.indoors) return;
+  const auto use = [&](std::string& ref, const char* own, const char* flat) {
+    ref = catalog.find(theme.id + own).value_or(catalog.find(flat).value_or(ref));
+  };
+  use(brief.shell.floor, "_floor", "flat_floor");
+  use(brief.shell.wall, "_wall", "wall");
+  use(brief.shell.ceiling, "_ceiling", "ceiling");
+}
+
 Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base) {
   Brief brief = std::move(base);
   brief.indoors = field["indoors"].flag(brief.indoors);
   if (field["sizeM"]) readSize(field["sizeM"], brief);
+  if (field["theme"]) stateTheme(brief, catalog.theme(field["theme"]), catalog);
   readShell(field["shell"], catalog, brief);
   for (auto& [slot, colors] : kit::readPaletteRules(field["palette"])) brief.palette[slot] = std::move(colors);
   std::ranges::move(readNamedFormulas(field["let"]), std::back_inserter(brief.lets));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "set/set.h"
 #include "set/thing.h"
 
 namespace backlot::set {
@@ -42,6 +43,7 @@ struct ShotRule {
   Formulas<3> from;
   Formulas<3> to;
   float fovDeg = 42;
+  Lens lens;
 };
 
 struct Brief {
@@ -54,6 +56,7 @@ struct Brief {
   Vec3 mostSizeM{4, 2.8F, 4};
   bool isSizeStated = false;  ///< Otherwise the floor grows when things find no room.
   Shell shell;
+  std::string theme{kit::kUsualTheme};
   kit::PaletteRules palette;
   NamedFormulas lets;
   std::vector<Scenery> scenery;
@@ -71,7 +74,11 @@ struct Brief {
 
 /// The fields that readBrief reads. Its caller, who may have more, checks for unknown ones.
 constexpr std::string_view kBriefKeys =
-    "indoors sizeM shell palette let zones scenery things absent stand shots subjects looks timeOfDay weather";
+    "indoors sizeM theme shell palette let zones scenery things absent stand shots subjects looks timeOfDay weather";
+
+/// Gives the brief the theme's palette and, indoors, the flat shell that wears its paint. A kit's `THEME_wall`,
+/// `THEME_floor` or `THEME_ceiling` is used in place of the flat piece.
+void stateTheme(Brief& brief, const kit::Theme& theme, const kit::Catalog& catalog);
 
 /// Things and palette slots add to those of `base`; anything else that `field` gives replaces what it has.
 Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base = {});

@@ -49,7 +49,7 @@ Vec3 readPoint(const Field& field) {
 }
 
 Element readElement(const Field& field, const kit::RecipeBook& recipes, const Known& elements) {
-  field.allowOnly("id piece role on with originM yawDeg scale params poseDeg label variant");
+  field.allowOnly("id piece role on with originM yawDeg scale params poseDeg label variant tint");
   const kit::Recipe& recipe = recipes.at(field["piece"].text(), field["piece"]);
   kit::PieceSpec piece{recipe.ref, readValues(field["params"]), readValues(field["poseDeg"]), field["label"].text(""),
                        field["variant"].wholeIn(0, 1'000'000, 0)};
@@ -61,6 +61,7 @@ Element readElement(const Field& field, const kit::RecipeBook& recipes, const Kn
                   .originM = readPoint(field["originM"]),
                   .yawDeg = field["yawDeg"].number(0),
                   .scale = field["scale"].numberIn(0.01F, 100, 1)};
+  if (field["tint"]) element.tint = image::readColor(field["tint"]);
   kit::requireParams(recipe, element.piece.params, field);
   return element;
 }
@@ -72,19 +73,23 @@ Mark readMark(const Field& field) {
 }
 
 Shot readShot(const Field& field, const Known& elements, const Known& marks) {
-  field.allowOnly("id fromM toM fovDeg marks without");
+  field.allowOnly("id fromM toM fovDeg fStop focusM marks without");
   if (field["fromM"].vec3() == field["toM"].vec3())
     field["toM"].fail("is where the camera stands; it must look somewhere");
-  return {field["id"].slug(),          readPoint(field["fromM"]),
-          readPoint(field["toM"]),     field["fovDeg"].numberIn(1, 150, Shot().fovDeg),
-          marks.among(field["marks"]), elements.among(field["without"])};
+  return {field["id"].slug(),
+          readPoint(field["fromM"]),
+          readPoint(field["toM"]),
+          field["fovDeg"].numberIn(1, 150, Shot().fovDeg),
+          marks.among(field["marks"]),
+          elements.among(field["without"]),
+          readLens(field)};
 }
 
 Preset readPreset(const Field& field, const Known& elements) {
   field.allowOnly(kit::kLightingKeys);
   Preset preset{kit::readLighting(field), {}};
   for (const Field& lamp : field["practicals"].items()) {
-    lamp.allowOnly("element strength color rangeM");
+    lamp.allowOnly(fmt::format("element {}", kit::kBurnKeys));
     if (elements.has(lamp["element"])) preset.practicals.emplace_back(lamp["element"].text(), kit::readBurn(lamp));
   }
   return preset;
@@ -110,6 +115,8 @@ Json shotJson(const Shot& shot) {
                  {"fromM", toJson(shot.fromM)},
                  {"toM", toJson(shot.toM)},
                  {"fovDeg", toJson(shot.fovDeg)},
+                 {"fStop", shot.lens.fStop > 0 ? toJson(shot.lens.fStop) : Json()},
+                 {"focusM", shot.lens.focusM ? toJson(*shot.lens.focusM) : Json()},
                  {"marks", shot.marks},
                  {"without", shot.without}});
 }
@@ -120,7 +127,7 @@ Set readSet(const Field& document, Warnings& warnings) {
   document.requireVersion();
   document.allowOnly(
       "$schema version id name words seed kind pattern indoors sizeM palette elements marks shots lighting presets "
-      "pieces");
+      "pieces theme");
   Set set{.id = document["id"].slug(),
           .name = document["name"].text(""),
           .words = document["words"].text(""),
@@ -131,6 +138,7 @@ Set readSet(const Field& document, Warnings& warnings) {
           .palette = kit::readPalette(document["palette"])};
   for (const Field& side : document["sizeM"].items()) (void)side.numberIn(Room::kShortestSideM, Room::kLongestSideM);
   for (const auto& [ref, recipe] : document["pieces"].members()) set.recipes.put(ref, recipe);
+  if (document["theme"]) set.theme = kit::skimTheme(document["theme"]);
 
   const std::vector<Field> lines = document["elements"].items(0, Set::kMostElements);
   const Known elements{"element", idsOf(document["elements"]), warnings};
@@ -162,6 +170,7 @@ Json toJson(const Element& element) {
                  {"originM", toJson(element.originM)},
                  {"yawDeg", toJson(element.yawDeg)},
                  {"scale", element.scale == 1 ? Json() : toJson(element.scale)},
+                 {"tint", element.tint ? image::formatColor(*element.tint) : ""},
                  {"params", valuesJson(element.piece.params)},
                  {"poseDeg", valuesJson(element.piece.poseDeg)},
                  {"label", element.piece.label},
@@ -180,10 +189,8 @@ Json toJson(const Preset& preset) {
   Json json = kit::toJson(preset.lighting);
   json["practicals"] = Json::array();
   for (const auto& [element, burn] : preset.practicals) {
-    json["practicals"].push_back(tidied({{"element", element},
-                                         {"strength", toJson(burn.strength)},
-                                         {"color", burn.color ? image::formatColor(*burn.color) : ""},
-                                         {"rangeM", burn.rangeM > 0 ? toJson(burn.rangeM) : Json()}}));
+    Json& lamp = json["practicals"].emplace_back(Json{{"element", element}});
+    lamp.update(kit::toJson(burn));
   }
   return json;
 }
@@ -207,6 +214,7 @@ Json toJson(const Set& set) {
   for (const Preset& preset : set.presets) json["presets"].push_back(toJson(preset));
   json["pieces"] = Json::object();
   for (const std::string& ref : set.recipes.refs()) json["pieces"][ref] = set.recipes.at(ref).source.json();
+  if (set.theme) json["theme"] = set.theme->source.json();
   return json;
 }
 

@@ -11,6 +11,7 @@ std::string keyOf(const kit::PieceSpec& spec) {
   for (const geometry::Bounds& hole : spec.openings) {
     key += fmt::format(" {} {} {} {}", hole.min.x, hole.min.y, hole.max.x, hole.max.y);
   }
+  if (spec.pilastersM) key += fmt::format(" {}", *spec.pilastersM);
   return key;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "geometry/top_view.h"
+#include "kit/pictures.h"
 #include "kit/piece.h"
 
 namespace backlot::set {
@@ -13,7 +14,8 @@ namespace backlot::set {
 class PieceStore {
  public:
   /// `recipes` must outlive the store.
-  PieceStore(const kit::RecipeBook& recipes, AssetSource assets) : recipes_(recipes), assets_(std::move(assets)) {}
+  PieceStore(const kit::RecipeBook& recipes, AssetSource assets)
+      : recipes_(recipes), assets_(std::move(assets)), pictures_(assets_) {}
 
   [[nodiscard]] const kit::RecipeBook& recipes() const { return recipes_; }
   /// The answer lives as long as the store.
@@ -22,10 +24,13 @@ class PieceStore {
   /// all would be alike.
   int drawVariant(kit::PieceSpec spec, Dice dice);
   const geometry::TopView& topView(const kit::Piece& piece);
+  /// Those that lighting names.
+  kit::Pictures& pictures() { return pictures_; }
 
  private:
   const kit::RecipeBook& recipes_;
   AssetSource assets_;
+  kit::Pictures pictures_;
   std::map<std::string, kit::Piece> pieces_;
   std::map<const kit::Piece*, geometry::TopView> topViews_;
 };

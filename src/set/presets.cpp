@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "kit/daylight.h"
+#include "kit/fade.h"
+
 namespace backlot::set {
 namespace {
 
@@ -36,6 +39,47 @@ bool hasLamps(const kit::Recipe& recipe, const kit::RecipeBook& recipes) {
 
 }  // namespace
 
+kit::Burn inTheme(kit::Burn burn, const Element& lamp, const Set& set) {
+  constexpr float kPalest = 0.15F;  // The weakest channel over the strongest, in linear light.
+  if (burn.color || !set.theme || !set.theme->lampColor) return burn;
+  for (const kit::Recipe* recipe : set.recipes.family(lamp.piece.ref)) {
+    for (const kit::SocketRecipe& socket : recipe->sockets) {
+      const kit::Color own = socket.color.in(set.palette);
+      if (socket.role == "light" && (smallest(own) < kPalest * largest(own) || recipe->madeOfLight)) return burn;
+    }
+  }
+  burn.color = set.theme->lampColor;
+  return burn;
+}
+
+Preset faded(const Preset& from, const Preset& to, float share) {
+  if (!(share > 0)) return from;
+  if (share >= 1) return to;
+  Preset preset{kit::faded(from.lighting, to.lighting, share), {}};
+  const kit::Burn off{.strength = 0};
+  std::map<std::string, kit::Burn> coming(to.practicals.begin(), to.practicals.end());
+  for (const auto& [element, burn] : from.practicals) {
+    const auto next = coming.extract(element);
+    preset.practicals.emplace_back(element, kit::faded(burn, next ? next.mapped() : off, share));
+  }
+  for (const auto& [element, burn] : coming) preset.practicals.emplace_back(element, kit::faded(off, burn, share));
+  return preset;
+}
+
+Preset atHour(const Set& set, Preset preset, float hour) {
+  if (!(hour >= 0 && hour <= 24)) throw Error("set.bad_hour", "the time of day must be an hour from 0 to 24");
+  kit::Lighting& lighting = preset.lighting;
+  if (lighting.skyHour && kit::partOfDay(hour) != kit::partOfDay(lighting.timeOfDay)) {
+    const auto own = std::ranges::find_if(set.presets, [&](const Preset& other) {
+      return other.lighting.skyHour && kit::partOfDay(other.lighting.timeOfDay) == kit::partOfDay(hour);
+    });
+    if (own != set.presets.end()) preset.practicals = own->practicals;
+  }
+  lighting.timeOfDay = hour;
+  lighting = kit::atItsHour(lighting, set.room.indoors);
+  return preset;
+}
+
 kit::Look inWeather(kit::Look look, const std::string& weather) {
   if (contains(look.lighting.weather, weather)) return look;
   look.lighting.weather.push_back(weather);
@@ -45,7 +89,7 @@ kit::Look inWeather(kit::Look look, const std::string& weather) {
 }
 
 Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catalog) {
-  Preset preset{look.lighting, {}};
+  Preset preset{kit::atItsHour(look.lighting, set.room.indoors), {}};
   preset.lighting.weather.clear();
   for (const kit::Weather& weather : catalog.weathers()) {
     if (contains(look.lighting.weather, weather.id))
@@ -62,7 +106,7 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
         look.practicals.rbegin(), look.practicals.rend(),
         [&](const kit::PracticalRule& one) { return contains(one.tags, "*") || recipe.answersToAny(one.tags); });
     if (rule != look.practicals.rend() && rule->burn.strength > 0 && hasLamps(recipe, set.recipes)) {
-      preset.practicals.emplace_back(element.id, rule->burn);
+      preset.practicals.emplace_back(element.id, inTheme(rule->burn, element, set));
     }
   }
   return preset;

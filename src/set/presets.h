@@ -13,6 +13,17 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
 /// Gives the set the brief's presets, and makes current the one that suits its time and weather.
 void light(Set& set, const Brief& brief, const kit::Catalog& catalog);
 
+/// A pale lamp burns in the lamp colour of the set's theme, unless `burn` gives another. A flame or a neon keeps its
+/// own.
+kit::Burn inTheme(kit::Burn burn, const Element& lamp, const Set& set);
+
+/// At a `share` of 0 it is `from`, and at 1 `to`. A lamp that only one of them lights comes up or dies away.
+Preset faded(const Preset& from, const Preset& to, float share);
+
+/// The dial, for an hour from 0 to 24. In another part of the day, the lamps are those of the set's own preset for it.
+/// A preset with no `skyHour` has a light that is all its own, and keeps it.
+Preset atHour(const Set& set, Preset preset, float hour);
+
 /// The look under another id, marked so that its preset has this weather too.
 kit::Look inWeather(kit::Look look, const std::string& weather);
 

@@ -8,6 +8,12 @@
 
 namespace backlot::set {
 
+Lens readLens(const Field& shot) {
+  Lens lens{shot["fStop"].numberIn(0.1F, 128, 0)};
+  if (shot["focusM"]) lens.focusM = shot["focusM"].numberIn(0.01F, 1e4F);
+  return lens;
+}
+
 const Element* Set::element(std::string_view wanted) const {
   const auto found = std::ranges::find(elements, wanted, &Element::id);
   return found == elements.end() ? nullptr : &*found;

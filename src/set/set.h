@@ -7,6 +7,7 @@
 
 #include "kit/look.h"
 #include "kit/piece.h"
+#include "kit/theme.h"
 #include "set/room.h"
 
 namespace backlot::set {
@@ -20,6 +21,7 @@ struct Element {
   Vec3 originM{0};
   float yawDeg = 0;
   float scale = 1;
+  std::optional<kit::Color> tint;  ///< Multiplies its base colours.
 
   [[nodiscard]] Mat4 frame() const { return placement(originM, {0, yawDeg, 0}, Vec3(scale)); }
   [[nodiscard]] bool isShell() const { return role == "shell"; }
@@ -39,6 +41,14 @@ struct Mark {
   float yawDeg = 0;
 };
 
+struct Lens {
+  float fStop = 0;              ///< At 0, everything is sharp.
+  std::optional<float> focusM;  ///< Unless given, the distance to what the shot looks at.
+};
+
+/// From the `fStop` and `focusM` of a shot.
+Lens readLens(const Field& shot);
+
 struct Shot {
   std::string id;
   Vec3 fromM{0};
@@ -46,6 +56,7 @@ struct Shot {
   float fovDeg = 40;
   Names marks;    ///< Whom it is of.
   Names without;  ///< Elements that the camera looks through: a wall and what stands against it.
+  Lens lens;
 };
 
 struct Preset {
@@ -69,7 +80,8 @@ struct Set {
   std::vector<Shot> shots;
   std::string lighting;  ///< The id of the current preset.
   std::vector<Preset> presets;
-  kit::RecipeBook recipes;  ///< Its own copies, so that a changed kit never changes it.
+  kit::RecipeBook recipes;          ///< Its own copies, so that a changed kit never changes it.
+  std::optional<kit::Theme> theme;  ///< Its own copy too.
 
   [[nodiscard]] const Element* element(std::string_view wanted) const;
   /// The named one or, for no name, the current one. An Error when there is none.

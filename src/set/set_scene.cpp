@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "kit/stage.h"
+#include "set/pilasters.h"
 #include "set/shell.h"
+#include "set/sway.h"
 
 namespace backlot::set {
 namespace {
@@ -21,25 +23,52 @@ std::optional<kit::Burn> burnOf(const Element& element, const Preset& preset) {
   return found == preset.practicals.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// A wall is built again, with its openings cut and its pilasters among the things.
+const kit::Piece& wallPiece(const Placed& wall, const Set& set, PieceStore& store, const Showing& showing) {
+  kit::PieceSpec spec = wall.element.piece;
+  spec.openings = openingsIn(wall.element, set, store);
+  if (!wall.recipe->pilaster.empty()) {
+    std::vector<Placed> things;
+    for (const Element& element : set.elements) {
+      if (!element.isShell()) things.emplace_back(element, store);
+    }
+    spec.pilastersM = showing.pilasters ? pilastersOf(wall, things) : std::vector<float>();
+  }
+  return store.piece(spec);
+}
+
 }  // namespace
 
-scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store) {
+scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, const Showing& showing) {
   scene::Scene scene;
+  scene.timeS = showing.timeS;
+  const scene::Weather& weather = preset.lighting.amounts;
+  const kit::Staging staging{.pictures = &store.pictures(),
+                             .theme = showing.painted && set.theme ? &*set.theme : nullptr,
+                             .windMps = weather.windMps,
+                             .flickers = !showing.isExport};
   std::map<std::string, int> nodes;
   for (const Element& element : set.elements) {
-    kit::PieceSpec spec = element.piece;
-    if (element.isWall()) spec.openings = openingsIn(element, set, store);
-    const kit::Piece& piece = store.piece(spec);
-    nodes[element.id] = kit::addPiece(
-        scene, {.name = element.id, .transform = element.frame(), .piece = spec.ref, .role = element.role}, piece,
-        set.palette, burnOf(element, preset));
+    const Placed placed(element, store);
+    const kit::Piece& piece = element.isWall() ? wallPiece(placed, set, store, showing) : *placed.piece;
+    const std::optional<Mat4> inWind =
+        showing.isExport ? std::nullopt : swayed(placed, set.room, weather, showing.timeS);
+    scene::Node node{.name = element.id,
+                     .transform = inWind.value_or(placed.frame),
+                     .piece = element.piece.ref,
+                     .role = element.role,
+                     .tint = element.tint.value_or(kit::Color(1)),
+                     .moves = inWind.has_value()};
+    nodes[element.id] = kit::addPiece(scene, std::move(node), piece, set.palette, burnOf(element, preset), staging);
     if (set.room.indoors && element.role == "window" && piece.openingM.x > 0)
       scene.lights.push_back(portalOf(element, piece));
   }
-  kit::addLighting(scene, preset.lighting, set.room.indoors ? std::optional(set.room.box()) : std::nullopt);
+  kit::addLighting(scene, preset.lighting, set.room.indoors ? std::optional(set.room.box()) : std::nullopt, staging);
   for (const Shot& shot : set.shots) {
     scene::Camera& camera =
         scene.cameras.emplace_back(scene::Camera{"shot." + shot.id, lookingAt(shot.fromM, shot.toM), shot.fovDeg, {}});
+    camera.fStop = shot.lens.fStop;
+    camera.focusM = shot.lens.focusM.value_or(glm::distance(shot.fromM, shot.toM));
     for (const std::string& id : shot.without) camera.unseen.push_back(nodes.at(id));
   }
   return scene;

@@ -7,7 +7,14 @@
 
 namespace backlot::set {
 
+struct Showing {
+  float timeS = 0;
+  bool painted = true;  ///< Otherwise painted surfaces have their plain colours.
+  bool pilasters = true;
+  bool isExport = false;  ///< Nothing sways or flickers.
+};
+
 /// One root node for each element and one camera for each shot, in the set's order, with doorways and windows cut.
-scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store);
+scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, const Showing& showing = {});
 
 }  // namespace backlot::set

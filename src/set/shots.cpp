@@ -163,7 +163,8 @@ Vec3 headAt(const Mark& mark, const Placed& owner) {
 
 std::vector<Shot> statedShots(const Brief& brief, const Room& room, const Scope& scope) {
   std::vector<Shot> shots;
-  for (const ShotRule& rule : brief.shots) shots.push_back({rule.id, rule.from(scope), rule.to(scope), rule.fovDeg});
+  for (const ShotRule& rule : brief.shots)
+    shots.push_back({rule.id, rule.from(scope), rule.to(scope), rule.fovDeg, {}, {}, rule.lens});
   if (std::ranges::count(shots, "wide", &Shot::id) == 0) shots.insert(shots.begin(), wideOf(room));
   return shots;
 }

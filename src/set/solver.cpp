@@ -42,7 +42,7 @@ Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
 }
 
 Scope scopeOf(const Room& room, const NamedFormulas& lets, Dice dice) {
-  Scope scope(dice);
+  Scope scope = kit::gridScope(dice);
   for (const auto& [name, value] : {std::pair("W", room.sizeM.x), {"H", room.sizeM.y}, {"D", room.sizeM.z}})
     scope.set(name, value);
   for (const auto& [name, formula] : lets) scope.set(name, formula(scope));
@@ -118,6 +118,7 @@ Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceSto
           .room = best->layout.room(),
           .palette = paletteOf(brief, catalog, dice["palette"]),
           .shots = std::move(best->shots)};
+  if (const auto theme = catalog.themes().find(brief.theme); theme != catalog.themes().end()) set.theme = theme->second;
   adopt(set, best->layout, catalog);
   for (Shot& shot : set.shots) shot.without = leftOutFor(shot.fromM, best->layout);
   std::ranges::move(coverage(best->layout, brief.subjects), std::back_inserter(set.shots));
@@ -163,7 +164,7 @@ Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const
     }
     for (Preset& preset : set.presets) {
       if (!preset.practicals.empty() && !layout.all()[i].piece->lamps.empty())
-        preset.practicals.emplace_back(id, kit::Burn());
+        preset.practicals.emplace_back(id, inTheme(kit::Burn(), set.elements[i], set));
     }
   }
   return {std::move(set), std::move(warnings)};

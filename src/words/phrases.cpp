@@ -142,6 +142,8 @@ class Reader {
         if (!contains(description_.weather, id)) description_.weather.push_back(id);
       }
     }
+    // "Smoky" fills the air, and still says how its noun looks.
+    if (!hour && lengthOf(weather) == 1 && lexicon_.qualities.has(rest_[0].base)) return false;
     return skip(std::max(lengthOf(hour), lengthOf(weather)));
   }
 

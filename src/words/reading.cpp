@@ -86,6 +86,24 @@ void preferNamedLook(set::Brief& brief, const std::string& text) {
   });
 }
 
+/// "A cyberpunk bar" and "a bar, in steampunk style" choose one; "a medieval chair" and "a field by a cave" do not.
+const kit::Theme* themeOf(const Description& description, const Place& place, const Vocabulary& vocabulary) {
+  for (const Phrase& phrase : description.phrases) {
+    const bool isAnother = vocabulary.pieces().atEnd(phrase.words) || vocabulary.kinds().atEnd(phrase.words);
+    const bool isAThing = phrase.isListed && phrase.determiner == Determiner::Indefinite;
+    if (phrase.isNegated || (&phrase != place.phrase && (isAnother || isAThing))) continue;
+    // The earliest tag wins, since "an eldritch cave" says more by its first word.
+    for (size_t count = 1; count <= phrase.words.size(); ++count) {
+      const std::string said = keyOf(Tokens(phrase.words).first(count));
+      for (const auto& [id, theme] : vocabulary.catalog().themes()) {
+        if (std::ranges::any_of(theme.tags, [&](const std::string& tag) { return endsWithWords(said, keyOf(tag)); }))
+          return &theme;
+      }
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 set::Brief briefOf(const Pattern& pattern, const Vocabulary& vocabulary) {
@@ -112,6 +130,8 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
   if (place.kind != nullptr && (place.pattern == nullptr || !endsWithWords(keyOf(brief.name), keyOf(place.name)))) {
     brief.name = text.substr(place.name.front().begin, place.name.back().end - place.name.front().begin);
   }
+  if (const kit::Theme* theme = themeOf(description, place, vocabulary))
+    set::stateTheme(brief, *theme, vocabulary.catalog());
   if (place.floorM) stateFloor(brief, *place.floorM);
   if (description.hour) brief.timeOfDay = description.hour;
   preferNamedLook(brief, text);
