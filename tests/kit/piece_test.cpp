@@ -7,7 +7,7 @@ namespace backlot::kit {
 namespace {
 
 std::string asset(const std::string& name) {
-  return name == "poster.png" ? image::encodePng(image::Picture(4, 2, Vec4(1)))
+  return name == "poster.png" ? image::encodePng(image::Image(4, 2, Vec3(1)))
                               : geometry::freeze(geometry::box({1, 2, 3}, 0));
 }
 
@@ -17,7 +17,7 @@ Field kitOf(const std::string& pieces, const std::string& id = "test") {
 
 std::string recipe(const std::string& id, const std::string& parts, const std::string& more = "") {
   return R"({"id": ")" + id + R"(", "name": "a", "params": {"w": {"default": 1, "min": 0.5, "max": 4}},
-             "materials": {"m": {"color": "#808080"}}, )" +
+             "materials": {"m": {"baseColor": "#808080"}}, )" +
          more + R"( "parts": [{"material": "m", "parts": [)" + parts + "]}]}";
 }
 

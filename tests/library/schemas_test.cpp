@@ -41,6 +41,13 @@ TEST(Schemas, DescribeABuiltSetAndRefuseABrokenOne) {
   EXPECT_NE(complaints("set", document), "");
 }
 
+TEST(Schemas, KnowEveryFieldOfAMaterialAndEveryGel) {
+  const Field definitions = project::schemaOf("kit").root["definitions"];
+  EXPECT_THAT(keysOf(definitions["material"]["properties"].members()),
+              testing::UnorderedElementsAreArray(kit::materialKeys()));
+  EXPECT_EQ(definitions["gel"]["anyOf"].items().back()["enum"].texts(), kit::gelNames());
+}
+
 TEST(Schemas, KnowEveryShapeAndItsFields) {
   const Json part = project::schemaOf("kit").root["definitions"]["part"]["properties"].json();
   EXPECT_EQ(part["shape"]["enum"].get<Names>(), keysOf(kit::shapeKinds()));

@@ -28,6 +28,11 @@ TEST(Damage, ToASetIsAnErrorAndNeverACrash) {
           R"("things": [{"piece": "pallet", "params": {"w": 1}, "with": [{"piece": "candle", "scale": 2}]}, "door"])")
           .set;
   set.id = "a";
+  // Each damage that it survives is painted anew, so this one is small.
+  set.theme =
+      kit::skimTheme(json(R"({"version": 1, "id": "a", "tags": ["a"], "palette": {"wall": "#fff"}, "lampColor": "#fff",
+    "wall": {"sidePx": 64, "strokes": [{"shape": "disc", "radius": 1}]},
+    "floor": {"strokes": [{"shape": "fill"}]}, "ceiling": {"sidePx": 64, "strokes": [{"shape": "fill"}]}})"));
   EXPECT_GT(refusalsOfDamaged(toJson(set),
                               [](const Json& damaged) {
                                 Warnings warnings;

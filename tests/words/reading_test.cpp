@@ -1,4 +1,5 @@
 #include "words/reading.h"
+#include "kit/daylight.h"
 
 #include <fmt/core.h>
 
