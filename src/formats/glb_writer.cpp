@@ -1,220 +1,190 @@
 #include "formats/glb_writer.h"
 
-#include <bit>
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <map>
-#include <nlohmann/json.hpp>
-#include <set>
-#include <span>
+#include <tuple>
 
-#include "base/hash.h"
+#include "base/error.h"
+#include "base/parallel.h"
 #include "formats/gltf_material.h"
-#include "image/codec.h"
+#include "formats/gltf_optics.h"
+#include "formats/gltf_primitive.h"
+#include "formats/gltf_terms.h"
 
 namespace backlot::formats {
 namespace {
 
-static_assert(std::endian::native == std::endian::little,
-              "glTF's numbers are little-endian, and are copied as they lie");
+/// A transform as glTF can state it: it moves, turns and scales, and cannot shear.
+struct Stance {
+  Mat4 frame{1};
+  Vec3 scale{1};
+  std::optional<Mat4> shear;  ///< What is left, which must be done first.
+};
 
-// OpenGL's numbers, as the glTF specification lists them.
-constexpr int kUnsignedShort = 5123;
-constexpr int kUnsignedInt = 5125;
-constexpr int kFloat = 5126;
-constexpr int kVertexBuffer = 34962;
-constexpr int kIndexBuffer = 34963;
-
-constexpr float kLumensPerWatt = 683;
-
-template <class Value>
-std::string_view bytesOf(const std::vector<Value>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Value)};
-}
-
-void padToFour(std::string& bytes, char with) { bytes.resize((bytes.size() + 3) / 4 * 4, with); }
-
-Json exact(Vec3 v) { return {v.x, v.y, v.z}; }
-
-/// Frames here are turned, moved and scaled evenly, never sheared.
-Json nodeAt(const std::string& name, const Mat4& frame) {
-  const float scale = glm::length(Vec3(frame[0]));
-  const glm::quat turn = glm::normalize(glm::quat_cast(Mat3(frame) / scale));
-  Json node{{"name", name}, {"translation", toJson(Vec3(frame[3]))}, {"rotation", {turn.x, turn.y, turn.z, turn.w}}};
-  if (std::abs(scale - 1) > 1e-4F) node["scale"] = toJson(Vec3(scale));
-  return node;
-}
-
-Json lightJson(const scene::Light& light) {
-  using scene::LightKind;
-  const float peak = std::max(largest(light.color), 1e-6F);
-  Json json{{"name", light.name},
-            {"type", light.kind == LightKind::Sun ? "directional" : (light.kind == LightKind::Spot ? "spot" : "point")},
-            {"color", toJson(light.color / peak)},
-            {"intensity", toJson(light.intensity * peak * kLumensPerWatt)}};
-  if (light.kind != LightKind::Sun && light.rangeM > 0) json["range"] = toJson(light.rangeM);
-  if (light.kind == LightKind::Spot) {
-    const float outer = glm::radians(light.angleDeg) / 2;
-    json["spot"] = {{"innerConeAngle", outer * std::min(1 - light.softness, 0.999F)}, {"outerConeAngle", outer}};
+Stance stanceOf(const Mat4& transform) {
+  constexpr float kRounding = 1e-4F;
+  Stance stance{rigid(transform)};
+  Mat3 rest = glm::transpose(Mat3(stance.frame)) * Mat3(transform);
+  stance.scale = {rest[0].x, rest[1].y, rest[2].z};
+  if (smallest(glm::abs(stance.scale)) == 0) return stance;
+  for (int c = 0; c < 3; ++c) rest[c] /= stance.scale;
+  for (int c = 0; c < 3; ++c) {
+    if (largest(glm::abs(rest[c] - Mat3(1)[c])) > kRounding) stance.shear = Mat4(rest);
   }
-  return json;
+  return stance;
+}
+
+Json nodeAt(const std::string& name, const Stance& stance) {
+  const glm::quat turn = glm::normalize(glm::quat_cast(Mat3(stance.frame)));
+  Json node{{"name", name}, {"translation", exact(Vec3(stance.frame[3]))}};
+  if (turn != glm::quat(1, 0, 0, 0)) node["rotation"] = exact(Vec4(turn.x, turn.y, turn.z, turn.w));
+  if (!(glm::distance(stance.scale, Vec3(1)) < 1e-5F)) node["scale"] = exact(stance.scale);
+  return node;
 }
 
 class Writer {
  public:
-  explicit Writer(const scene::Scene& scene) : scene_(scene) {}
+  explicit Writer(const scene::Scene& scene) : scene_(scene), world_(scene::worldTransforms(scene)) {}
 
   std::string write() {
-    for (const scene::Node& node : scene_.nodes) addNode(node);
+    bakeMaterials();
+    addImages();
+    for (size_t n = 0; n < scene_.nodes.size(); ++n) addNode(scene_.nodes[n], world_[n]);
     for (const scene::Camera& camera : scene_.cameras) addCamera(camera);
     for (const scene::Light& light : scene_.lights) {
       if (light.kind != scene::LightKind::Portal) addLight(light);
     }
-    padToFour(buffer_, '\0');
-    root_["scene"] = 0;
-    root_["scenes"] = Json::array({roots_.empty() ? Json::object() : Json{{"nodes", roots_}}});
-    if (!buffer_.empty()) root_["buffers"] = Json::array({{{"byteLength", buffer_.size()}}});
-    if (!extensions_.empty()) root_["extensionsUsed"] = extensions_;
-    return container();
+    Json root{{"asset", {{"version", "2.0"}, {"generator", kGenerator}}}};
+    root["scene"] = builder_.add("scenes", roots_.empty() ? Json::object() : Json{{"nodes", roots_}});
+    if (!lights_.empty()) root["extensions"][kLights]["lights"] = lights_;
+    return builder_.finish(std::move(root));
   }
 
  private:
-  int add(const char* list, Json item) {
-    root_[list].push_back(std::move(item));
-    return static_cast<int>(root_[list].size()) - 1;
-  }
+  using Slots = std::map<int, std::vector<geometry::Face>>;
 
-  int addView(std::string_view bytes, std::optional<int> target) {
-    padToFour(buffer_, '\0');
-    Json view{{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}};
-    if (target) view["target"] = *target;
-    buffer_ += bytes;
-    return add("bufferViews", std::move(view));
-  }
-
-  template <class Value>
-  int addAccessor(const std::vector<Value>& values, const char* type, int component) {
-    const int view = addView(bytesOf(values), component == kFloat ? kVertexBuffer : kIndexBuffer);
-    return add("accessors",
-               {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
-  }
-
-  /// A primitive for each slot that has faces, with only the vertices that those use, and no material yet.
-  std::map<int, Json> addPrimitives(const geometry::Mesh& mesh) {
-    std::map<int, std::vector<uint32_t>> corners;
-    for (const geometry::Face& face : mesh.faces) {
-      corners[face.slot].insert(corners[face.slot].end(), {face.corners.x, face.corners.y, face.corners.z});
-    }
-    std::map<int, Json> primitives;
-    for (auto& [slot, indices] : corners) primitives[slot] = addPrimitive(mesh, std::move(indices));
-    return primitives;
-  }
-
-  Json addPrimitive(const geometry::Mesh& whole, std::vector<uint32_t> indices) {
-    constexpr uint32_t kUnused = ~0U;
-    geometry::Mesh mesh;
-    geometry::Bounds bounds;
-    std::vector<uint32_t> renamed(whole.positions.size(), kUnused);
-    for (uint32_t& index : indices) {
-      if (renamed[index] == kUnused) {
-        renamed[index] = mesh.positions.size();
-        bounds.add(mesh.positions.emplace_back(whole.positions[index]));
-        mesh.normals.push_back(unitOr(whole.normals[index], {0, 1, 0}));
-        if (!whole.uvs.empty()) mesh.uvs.push_back(whole.uvs[index]);
-      }
-      index = renamed[index];
-    }
-    Json attributes{{"POSITION", addAccessor(mesh.positions, "VEC3", kFloat)}};
-    root_["accessors"].back().update({{"min", exact(bounds.min)}, {"max", exact(bounds.max)}});
-    attributes["NORMAL"] = addAccessor(mesh.normals, "VEC3", kFloat);
-    if (!mesh.uvs.empty()) attributes["TEXCOORD_0"] = addAccessor(mesh.uvs, "VEC2", kFloat);
-    return {
-        {"attributes", attributes},
-        {"indices", mesh.positions.size() < 0xffff
-                        ? addAccessor(std::vector<uint16_t>(indices.begin(), indices.end()), "SCALAR", kUnsignedShort)
-                        : addAccessor(indices, "SCALAR", kUnsignedInt)}};
-  }
-
-  int textureOf(const image::Picture& picture) {
-    const auto [found, isNew] = textures_.try_emplace(hashOf(bytesOf(picture.pixels), picture.width));
+  const Slots& slotsOf(const geometry::KeyedMesh& mesh) {
+    const auto [found, isNew] = slots_.try_emplace(mesh.key);
     if (isNew) {
-      const int image =
-          add("images", {{"bufferView", addView(image::encodePng(picture), {})}, {"mimeType", "image/png"}});
-      found->second = add("textures", {{"source", image}});
+      for (const geometry::Face& face : mesh.faces) found->second[face.slot].push_back(face);
     }
     return found->second;
   }
 
-  /// The index in `list` of an item equal to this one, which is added if there is none.
-  int shared(const char* list, Json item) {
-    const auto [found, isNew] = shared_.try_emplace(list + item.dump());
-    if (isNew) found->second = add(list, std::move(item));
-    return found->second;
-  }
-
-  int materialOf(const scene::Material& material) {
-    Json json = gltfMaterial(material, material.picture ? std::optional(textureOf(*material.picture)) : std::nullopt);
-    const Json extensions = json.value("extensions", Json::object());
-    for (const auto& extension : extensions.items()) extensions_.insert(extension.key());
-    return shared("materials", std::move(json));
-  }
-
-  int meshOf(const scene::Node& node) {
-    if (!primitives_.contains(node.mesh->key)) primitives_[node.mesh->key] = addPrimitives(*node.mesh);
-    Json mesh{{"name", node.piece.empty() ? lastPart(node.name) : lastPart(node.piece)}};
-    for (auto [slot, primitive] : primitives_.at(node.mesh->key)) {
-      primitive["material"] = materialOf(scene_.materials[node.materials[slot]]);
-      mesh["primitives"].push_back(std::move(primitive));
+  /// Only those that some face wears.
+  void bakeMaterials() {
+    std::vector<const scene::Material*> worn;
+    for (const scene::Node& node : scene_.nodes) {
+      if (!node.mesh) continue;
+      for (const auto& [slot, faces] : slotsOf(*node.mesh)) {
+        const int material = node.materials[slot];
+        if (bakedPlaces_.try_emplace(material, worn.size()).second) worn.push_back(&scene_.materials[material]);
+      }
     }
-    return shared("meshes", std::move(mesh));
+    baked_ = bakeGrains(worn);
   }
 
-  void addNode(const scene::Node& node) {
-    Json json = nodeAt(node.name, node.transform);
-    if (node.mesh && !node.mesh->faces.empty()) json["mesh"] = meshOf(node);
+  void addImages() {
+    std::vector<const image::Texture*> textures;
+    for (const BakedMaterial& baked : baked_) {
+      for (const scene::Map& map : baked.material.maps) {
+        if (images_.try_emplace(map.texture.get()).second) textures.push_back(map.texture.get());
+      }
+    }
+    std::vector<std::string> files(textures.size());
+    inParallel(files.size(), [&](int t) { files[t] = textures[t]->file(); });
+    for (size_t t = 0; t < files.size(); ++t) {
+      const char* type = files[t].starts_with("\x89PNG") ? "image/png" : "image/jpeg";
+      const int view = builder_.shareView(files[t]);
+      images_[textures[t]] = builder_.share("images", {{"bufferView", view}, {"mimeType", type}});
+    }
+  }
+
+  int textureOf(const scene::Map& map) {
+    constexpr int kLinear = 9729;
+    constexpr int kTrilinear = 9987;
+    const int sampler = builder_.share("samplers", {{"magFilter", kLinear},
+                                                    {"minFilter", kTrilinear},
+                                                    {"wrapS", kWraps.at(static_cast<size_t>(map.wrapU))},
+                                                    {"wrapT", kWraps.at(static_cast<size_t>(map.wrapV))}});
+    return builder_.share("textures", {{"sampler", sampler}, {"source", images_.at(map.texture.get())}});
+  }
+
+  int materialOf(size_t baked, Vec3 tint) {
+    const auto [found, isNew] = materials_.try_emplace({baked, std::bit_cast<std::array<uint32_t, 3>>(tint)});
+    if (!isNew) return found->second;
+    scene::Material material = baked_[baked].material;
+    material.inputs.baseColor *= tint;
+    Json json = gltfMaterial(material, [&](const scene::Map& map) { return textureOf(map); });
+    return found->second = builder_.share("materials", std::move(json));
+  }
+
+  int meshOf(const scene::Node& node, const geometry::KeyedMesh& mesh, const Mat4& world) try {
+    Json json{{"name", lastPart(node.piece.empty() ? node.name : node.piece)}, {"primitives", Json::array()}};
+    Json& primitives = json["primitives"];
+    for (const auto& [slot, faces] : slotsOf(mesh)) {
+      const size_t baked = bakedPlaces_.at(node.materials[slot]);
+      const Dressing& dressing = baked_[baked].dressing;
+      Json& primitive = primitives_[{mesh.key, slot, baked}];
+      if (primitive.is_null() || dressing.projection != scene::Projection::Uv)
+        primitive = addPrimitive(builder_, mesh, faces, dressing, world);
+      primitives.emplace_back(primitive)["material"] = materialOf(baked, node.tint);
+    }
+    // The first node to wear a mesh names it.
+    const auto [found, isNew] = meshes_.try_emplace(primitives.dump());
+    if (isNew) found->second = builder_.add("meshes", std::move(json));
+    return found->second;
+  } catch (const Error& error) {
+    throw Error(error.code(), fmt::format("{}: {}", node.name, error.what()));
+  }
+
+  /// A shear is worked into the node's mesh, and handed on to its children.
+  void addNode(const scene::Node& node, const Mat4& world) {
+    const auto handed = shears_.find(node.parent);
+    const Stance stance = stanceOf(handed == shears_.end() ? node.transform : handed->second * node.transform);
+    Json json = nodeAt(node.name, stance);
+    if (node.mesh && !node.mesh->faces.empty()) {
+      json["mesh"] = stance.shear ? meshOf(node, *geometry::share(geometry::transformed(*node.mesh, *stance.shear)),
+                                           world * inverseOf(*stance.shear))
+                                  : meshOf(node, *node.mesh, world);
+    }
     if (!node.piece.empty()) json["extras"] = {{"piece", node.piece}, {"role", node.role}};
     for (const scene::Socket& socket : node.sockets) json["extras"]["sockets"].push_back(scene::toJson(socket));
-    const int index = add("nodes", std::move(json));
-    (node.parent < 0 ? roots_ : root_["nodes"][node.parent]["children"]).push_back(index);
+    const int index = builder_.add("nodes", std::move(json));
+    if (stance.shear) shears_[index] = *stance.shear;
+    (node.parent < 0 ? roots_ : builder_.at("nodes", node.parent)["children"]).push_back(index);
   }
 
   void addCamera(const scene::Camera& camera) {
-    Json node = nodeAt(camera.name, camera.frame);
-    node["camera"] =
-        add("cameras", {{"name", camera.name},
-                        {"type", "perspective"},
-                        {"perspective", {{"yfov", glm::radians(camera.fovDeg)}, {"znear", 0.05}, {"zfar", 5000}}}});
+    Json node = nodeAt(camera.name, {rigid(camera.frame)});
+    node["camera"] = builder_.add("cameras", gltfCamera(camera));
     for (const int unseen : camera.unseen) node["extras"]["without"].push_back(scene_.nodes[unseen].name);
-    roots_.push_back(add("nodes", std::move(node)));
+    roots_.push_back(builder_.add("nodes", std::move(node)));
   }
 
   void addLight(const scene::Light& light) {
-    constexpr const char* kExtension = "KHR_lights_punctual";
-    extensions_.insert(kExtension);
-    Json node = nodeAt(light.name, light.frame);
-    Json& lights = root_["extensions"][kExtension]["lights"];
-    node["extensions"][kExtension]["light"] = lights.size();
-    lights.push_back(lightJson(light));
-    roots_.push_back(add("nodes", std::move(node)));
-  }
-
-  [[nodiscard]] std::string container() const {
-    constexpr uint32_t kHeaderBytes = 12;
-    std::string text = root_.dump();
-    padToFour(text, ' ');
-    const auto number = [](size_t value) { return std::string(bytesOf(std::vector{static_cast<uint32_t>(value)})); };
-    std::string chunks = number(text.size()) + "JSON" + text;
-    if (!buffer_.empty()) chunks += number(buffer_.size()) + std::string("BIN\0", 4) + buffer_;
-    return "glTF" + number(2) + number(kHeaderBytes + chunks.size()) + chunks;
+    Json node = nodeAt(light.name, {rigid(light.frame)});
+    node["extensions"][kLights]["light"] = lights_.size();
+    requireFinite(lights_.emplace_back(gltfLight(light)), "lights");
+    roots_.push_back(builder_.add("nodes", std::move(node)));
   }
 
   const scene::Scene& scene_;
-  Json root_{{"asset", {{"version", "2.0"}, {"generator", "Backlot"}}}};
+  std::vector<Mat4> world_;
+  GltfBuilder builder_;
   Json roots_ = Json::array();
-  std::string buffer_;
-  std::set<std::string> extensions_;
-  std::map<uint64_t, std::map<int, Json>> primitives_;  ///< By a mesh's key.
-  std::map<uint64_t, int> textures_;
-  std::map<std::string, int> shared_;
+  Json lights_ = Json::array();
+  std::vector<BakedMaterial> baked_;
+  std::map<int, size_t> bakedPlaces_;  ///< Where each of the scene's materials is in `baked_`.
+  std::map<const image::Texture*, int> images_;
+  std::map<std::pair<size_t, std::array<uint32_t, 3>>, int> materials_;  ///< By a baked material and a tint's bits.
+  std::map<uint64_t, Slots> slots_;                                      ///< By a mesh's key.
+  std::map<std::tuple<uint64_t, int, size_t>, Json> primitives_;         ///< By that, a slot and a baked material.
+  std::map<std::string, int> meshes_;                                    ///< By their primitives.
+  std::map<int, Mat4> shears_;                                           ///< By node.
 };
 
 }  // namespace

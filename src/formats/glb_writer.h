@@ -7,8 +7,8 @@
 
 namespace backlot::formats {
 
-/// Nodes that wear one mesh share it. A node's piece, role and sockets, and what a camera looks through, are in
-/// `extras`.
+/// Grains and projected maps become textures with UVs. Nodes that wear one mesh and the same materials share it. What
+/// glTF has no words for is in `extras`. An Error if a number is not finite.
 std::string writeGlb(const scene::Scene& scene);
 
 }  // namespace backlot::formats

@@ -1,14 +1,14 @@
 // A Scene's material in glTF's terms.
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "base/json.h"
-#include "scene/scene.h"
+#include "scene/material.h"
 
 namespace backlot::formats {
 
-/// A grain becomes its mean colour. `texture` is the index of the material's picture, when it has one.
-Json gltfMaterial(const scene::Material& material, std::optional<int> texture);
+/// Its grain is ignored: bake it first. `textureOf` gives the index of a map's picture with its wraps.
+Json gltfMaterial(const scene::Material& material, const std::function<int(const scene::Map&)>& textureOf);
 
 }  // namespace backlot::formats

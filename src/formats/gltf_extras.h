@@ -1,0 +1,15 @@
+// What a material keeps in its `extras`, because glTF has no words for it.
+#pragma once
+
+#include "base/field.h"
+#include "scene/material.h"
+
+namespace backlot::formats {
+
+/// Adds to a glTF material only what differs from the defaults.
+void addExtras(const scene::Material& material, Json& json);
+
+/// Other programs keep their own things there, so a value of another type than ours is passed over.
+void readExtras(const Field& field, scene::Material& material);
+
+}  // namespace backlot::formats

@@ -1,0 +1,217 @@
+#include "formats/gltf_file.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+namespace backlot::formats {
+namespace {
+
+struct Chunks {
+  std::string_view json;
+  std::string_view binary;
+};
+
+Chunks chunksOf(std::string_view bytes, const std::string& source) {
+  constexpr size_t kHeaderBytes = 12;
+  constexpr size_t kChunkHeaderBytes = 8;
+  if (!bytes.starts_with("glTF")) return {bytes, {}};
+  const auto part = [&](size_t start, size_t size) {
+    if (start + size <= bytes.size()) return bytes.substr(start, size);
+    throw Error("gltf.truncated", fmt::format("{}: is cut short: it has {} bytes and needs {}; copy or export it again",
+                                              source, bytes.size(), start + size));
+  };
+  const auto numberAt = [&](size_t start) {
+    uint32_t number = 0;
+    std::memcpy(&number, part(start, sizeof number).data(), sizeof number);
+    return number;
+  };
+  if (numberAt(4) != 2)
+    throw Error("gltf.version", fmt::format("{}: is GLB version {}; export it as glTF 2.0", source, numberAt(4)));
+  bytes = part(0, numberAt(8));
+  Chunks chunks;
+  for (size_t at = kHeaderBytes; at + kChunkHeaderBytes <= bytes.size();) {
+    const std::string_view type = part(at + 4, 4);
+    const std::string_view content = part(at + kChunkHeaderBytes, numberAt(at));
+    if (type == "JSON" && chunks.json.empty()) chunks.json = content;
+    if (type.starts_with("BIN") && chunks.binary.empty()) chunks.binary = content;
+    at += kChunkHeaderBytes + content.size();
+  }
+  return chunks;
+}
+
+/// How deep lists and objects nest.
+int depthOf(std::string_view text) {
+  int depth = 0;
+  int deepest = 0;
+  bool isQuoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') isQuoted = !isQuoted;
+    if (isQuoted) continue;
+    if (c == '[' || c == '{') deepest = std::max(deepest, ++depth);
+    if (c == ']' || c == '}') --depth;
+  }
+  return deepest;
+}
+
+/// Not by parseJson, whose time grows with the square of a list's length: a file may list a million nodes.
+Field documentIn(std::string_view text, const std::string& source) {
+  constexpr int kMostDepth = 64;
+  constexpr size_t kMostShown = 200;
+  if (depthOf(text) > kMostDepth)
+    throw Error("json.too_deep", fmt::format("{}: nested over {} deep", source, kMostDepth));
+  try {
+    return {Json::parse(text), source};
+  } catch (const Json::exception& error) {
+    // What follows the reason quotes the file, whose bytes may not be text.
+    std::string_view reason = error.what();
+    reason = reason.substr(0, std::min(reason.find("; last read"), kMostShown));
+    throw Error("json.syntax", fmt::format("{}: is neither a GLB nor the JSON of a glTF: {}", source,
+                                           reason.substr(reason.find(' ') + 1)));
+  }
+}
+
+/// A percent sign with no two hex digits after it stands for itself.
+std::string percentDecoded(std::string_view uri) {
+  std::string name;
+  for (size_t i = 0; i < uri.size(); ++i) {
+    const char* digits = uri.data() + i + 1;
+    uint8_t byte = 0;
+    if (uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      name += static_cast<char>(byte);
+      i += 2;
+    } else {
+      name += uri[i];
+    }
+  }
+  return name;
+}
+
+/// Padding, line breaks and whatever else is not a digit are passed over.
+std::string base64Decoded(std::string_view text) {
+  static constexpr auto kValues = [] {
+    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<uint8_t, 256> values{};
+    values.fill(0xff);
+    for (size_t i = 0; i < kDigits.size(); ++i) values[static_cast<uint8_t>(kDigits[i])] = i;
+    return values;
+  }();
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  uint32_t bits = 0;
+  unsigned count = 0;
+  for (const char digit : text) {
+    const uint8_t value = kValues[static_cast<uint8_t>(digit)];
+    if (value == 0xff) continue;
+    bits = bits << 6U | value;
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> count);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+GltfFile::GltfFile(std::string_view bytes, const std::string& source, const AssetSource& beside, Warnings& warnings)
+    : beside_(beside), warnings_(warnings) {
+  const Chunks chunks = chunksOf(bytes, source);
+  root_ = documentIn(chunks.json, source);
+  binaryChunk_ = chunks.binary;
+  if (const std::string version = root_["asset"]["version"].text(); !version.starts_with("2."))
+    throw Error("gltf.version", fmt::format("{}: is glTF {:.20}; export it as glTF 2.0", source, version));
+}
+
+const std::vector<Field>& GltfFile::list(const std::string& name) {
+  const auto found = lists_.find(name);
+  return found != lists_.end() ? found->second : lists_.emplace(name, root_[name].items()).first->second;
+}
+
+const Field& GltfFile::item(const std::string& name, const Field& index) {
+  const std::vector<Field>& items = list(name);
+  return items[indexIn(index, items.size(), name)];
+}
+
+std::string_view GltfFile::buffer(const Field& index) {
+  const int number = indexIn(index, list("buffers").size(), "buffers");
+  if (const auto found = buffers_.find(number); found != buffers_.end()) return found->second;
+  const Field& entry = list("buffers")[number];
+  const bool isChunk = number == 0 && !entry["uri"];
+  const std::string_view bytes = isChunk ? binaryChunk_ : fetched_.emplace_back(fetch(entry["uri"]));
+  const size_t length = sizeIn(entry["byteLength"]);
+  if (length > bytes.size()) {
+    throw Error("gltf.truncated", fmt::format("{}: is cut short: it has {} bytes and needs {}; copy or export it again",
+                                              entry.where(), bytes.size(), length));
+  }
+  return buffers_[number] = bytes.substr(0, length);
+}
+
+std::string_view GltfFile::view(const Field& index) {
+  const Field& entry = item("bufferViews", index);
+  for (const char* meshopt : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+    if (entry["extensions"][meshopt] && !item("buffers", entry["buffer"])["uri"]) refuse(meshopt);
+  }
+  const std::string_view bytes = buffer(entry["buffer"]);
+  const size_t start = sizeIn(entry["byteOffset"], 0);
+  const size_t length = sizeIn(entry["byteLength"]);
+  if (start + length > bytes.size())
+    entry.fail(fmt::format("ends at byte {}, and its buffer has only {}", start + length, bytes.size()));
+  return bytes.substr(start, length);
+}
+
+std::string GltfFile::fetch(const Field& uri) const {
+  const std::string text = uri.text();
+  if (!text.starts_with("data:")) {
+    const std::string name = percentDecoded(text);
+    if (name.find('\0') != std::string::npos) uri.fail("names a file with a NUL character");
+    return beside_(name);
+  }
+  const size_t comma = text.find(',');
+  if (comma == std::string::npos) uri.fail("is a data URI with no comma before its data");
+  const std::string_view whole = text;
+  const std::string_view data = whole.substr(comma + 1);
+  return whole.substr(0, comma).ends_with(";base64") ? base64Decoded(data) : percentDecoded(data);
+}
+
+void GltfFile::refuse(std::string_view extension) const {
+  throw Error("gltf.unsupported",
+              fmt::format("{}: needs {}, which Backlot does not read; export it without", root_.where(), extension));
+}
+
+void GltfFile::warn(const std::string& code, const Field& about, const std::string& message) {
+  if (said_.insert(message).second) warnings_.push_back({code, root_.where(), about.where() + ": " + message});
+}
+
+int indexIn(const Field& index, size_t count, std::string_view what) {
+  const size_t value = sizeIn(index);
+  if (value >= count) index.fail(fmt::format("is {}, and there are {} {}, counted from 0", value, count, what));
+  return static_cast<int>(value);
+}
+
+size_t sizeIn(const Field& field, std::optional<int> fallback) {
+  return field.wholeIn(0, std::numeric_limits<int>::max(), fallback);
+}
+
+Field extra(const Field& owner, std::string_view key) {
+  const Field extras = owner["extras"];
+  return extras.isObject() ? extras[key] : Field();
+}
+
+float shareIn(const Field& field, float fallback) {
+  constexpr float kRounding = 1e-3F;
+  const float value = field.number(fallback);
+  return std::abs(value - saturate(value)) < kRounding ? saturate(value) : field.numberIn(0, 1);
+}
+
+Vec3 colorIn(const Field& list, Vec3 fallback) {
+  if (!list) return fallback;
+  const std::vector<Field> items = list.items(3, 4);
+  return {shareIn(items[0], 0), shareIn(items[1], 0), shareIn(items[2], 0)};
+}
+
+}  // namespace backlot::formats
