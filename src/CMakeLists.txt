@@ -13,19 +13,23 @@ function(backlot_layer name)
   target_link_libraries(backlot_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
 endfunction()
 
-backlot_layer(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE PkgConfig::muparser PkgConfig::xxhash)
-backlot_layer(image USES base PRIVATE PkgConfig::openexr PkgConfig::pango PkgConfig::stb)
+backlot_layer(base PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PRIVATE PkgConfig::muparser PkgConfig::xxhash
+              TBB::tbb)
+backlot_layer(image USES base PRIVATE PkgConfig::openexr PkgConfig::pango PkgConfig::stb PkgConfig::deflate PkgConfig::webp)
 backlot_layer(geometry USES base)
-backlot_layer(surface USES base)
-backlot_layer(scene USES geometry image surface)
+backlot_layer(surface USES image)
+backlot_layer(scene USES geometry surface)
 backlot_layer(formats USES scene)
-backlot_layer(render USES scene PRIVATE embree TBB::tbb ${CMAKE_DL_LIBS})
+backlot_layer(render USES scene PRIVATE embree ${CMAKE_DL_LIBS})
 backlot_layer(kit USES scene)
 backlot_layer(set USES kit)
 backlot_layer(words USES set PRIVATE PkgConfig::glib)
 backlot_layer(project USES words)
 backlot_layer(tools USES formats project render)
 backlot_layer(app USES tools PRIVATE CLI11::CLI11 TBB::tbb)
+
+# No result changes: these let the compiler inline the kernel and turn its choices into vector instructions.
+target_compile_options(backlot_render PRIVATE $<$<NOT:$<BOOL:${SANITIZE}>>:-O3> -fno-trapping-math)
 
 set_source_files_properties(project/project.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_HOME="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(backlot_app PRIVATE BACKLOT_VERSION="${PROJECT_VERSION}")

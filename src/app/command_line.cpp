@@ -40,6 +40,7 @@ Json valueOf(const tools::Argument& argument, const CLI::Option& option) {
     case Type::Text: return joined(option.results(), " ");
     case Type::Texts: return option.results();
     case Type::Flag: return option.as<bool>();
+    case Type::Switch: return option.results().back() == "on";
     case Type::Whole:
     case Type::Number: return option.as<double>();
     default: return jsonFrom(option.results().back(), argument.name);
@@ -47,8 +48,11 @@ Json valueOf(const tools::Argument& argument, const CLI::Option& option) {
 }
 
 CLI::Option* addOption(CLI::App& app, const tools::Argument& argument, bool isPositional) {
-  static constexpr std::array<Named<Type>, 4> kHints{
-      {{"N", Type::Whole}, {"NUMBER", Type::Number}, {"JSON|@FILE", Type::Object}, {"JSON|@FILE", Type::List}}};
+  static constexpr std::array<Named<Type>, 5> kHints{{{"N", Type::Whole},
+                                                      {"on|off", Type::Switch},
+                                                      {"NUMBER", Type::Number},
+                                                      {"JSON|@FILE", Type::Object},
+                                                      {"JSON|@FILE", Type::List}}};
   const std::string name = isPositional ? std::string(argument.name) : optionNameOf(argument.name);
   const std::string description(argument.description);
   if (argument.type == Type::Flag) return app.add_flag(name, description);
@@ -60,6 +64,7 @@ CLI::Option* addOption(CLI::App& app, const tools::Argument& argument, bool isPo
     option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
   if (argument.type == Type::Whole || argument.type == Type::Number)
     option->check(CLI::Validator(CLI::Number).description(""));
+  if (argument.type == Type::Switch) option->check(CLI::IsMember({"on", "off"}).description(""));
   return option;
 }
 

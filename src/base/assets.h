@@ -4,9 +4,14 @@
 #include <functional>
 #include <string>
 
+#include "base/files.h"
+
 namespace backlot {
 
 /// The bytes of the named asset. Throws an Error when there is none.
 using AssetSource = std::function<std::string(const std::string& name)>;
+
+/// Reads from that folder, and from nowhere else.
+AssetSource assetsIn(const Path& folder);
 
 }  // namespace backlot

@@ -14,6 +14,13 @@
 #include <cmath>
 #include <numbers>
 
+/// Marks a function that a GPU can run too.
+#ifdef __CUDACC__
+#define PORTABLE __host__ __device__ inline
+#else
+#define PORTABLE inline
+#endif
+
 namespace backlot {
 
 using Vec2 = glm::vec2;
@@ -24,17 +31,20 @@ using Mat4 = glm::mat4;
 
 constexpr float kPi = std::numbers::pi_v<float>;
 
-constexpr float square(float x) { return x * x; }
-inline float largest(Vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
-inline float smallest(Vec3 v) { return glm::min(v.x, glm::min(v.y, v.z)); }
-inline int largestAxis(Vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : (v.y >= v.z ? 1 : 2); }
-inline float ratio(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
+PORTABLE constexpr float square(float x) { return x * x; }
+PORTABLE float largest(Vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
+PORTABLE float smallest(Vec3 v) { return glm::min(v.x, glm::min(v.y, v.z)); }
+PORTABLE int largestAxis(Vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : (v.y >= v.z ? 1 : 2); }
+PORTABLE float ratio(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
 inline int ceilToInt(float x) { return static_cast<int>(std::ceil(x)); }
-inline int floorToInt(float x) { return static_cast<int>(std::floor(x)); }
+/// Without SSE4, std::floor is a call into the C library.
+PORTABLE int floorToInt(float x) { return static_cast<int>(x) - (x < static_cast<float>(static_cast<int>(x)) ? 1 : 0); }
+PORTABLE float saturate(float x) { return glm::min(glm::max(x, 0.0F), 1.0F); }
+PORTABLE float luminance(Vec3 color) { return glm::dot(color, Vec3(0.2126F, 0.7152F, 0.0722F)); }
 inline int roundToInt(float x) { return static_cast<int>(std::lround(x)); }
 
 /// The unit vector along `v`, or `otherwise` when `v` has no direction.
-inline Vec3 unitOr(Vec3 v, Vec3 otherwise) {
+PORTABLE Vec3 unitOr(Vec3 v, Vec3 otherwise) {
   const float squared = glm::dot(v, v);
   return squared > 1e-30F ? v / std::sqrt(squared) : otherwise;
 }

@@ -8,7 +8,7 @@
 namespace backlot {
 
 /// One number in [0, 1) for each cell of a lattice.
-inline float cellNoise(int x, int y, int z = 0) {
+PORTABLE float cellNoise(int x, int y, int z = 0) {
   uint32_t h = static_cast<uint32_t>(x) * 0x8da6b343U + static_cast<uint32_t>(y) * 0xd8163841U +
                static_cast<uint32_t>(z) * 0xcb1ab31fU;
   h = (h ^ (h >> 15U)) * 0x2c1b3c6dU;
@@ -17,7 +17,7 @@ inline float cellNoise(int x, int y, int z = 0) {
 }
 
 /// Value noise in [-1, 1] with features about one unit across. Each `layer` is another field.
-inline float noise(Vec2 p, int layer = 0) {
+PORTABLE float noise(Vec2 p, int layer = 0) {
   const int x = floorToInt(p.x);
   const int y = floorToInt(p.y);
   const Vec2 f = p - Vec2(x, y);
@@ -27,7 +27,7 @@ inline float noise(Vec2 p, int layer = 0) {
   return 2 * glm::mix(low, high, w.y) - 1;
 }
 
-inline float noise(Vec3 p) {
+PORTABLE float noise(Vec3 p) {
   const int z = floorToInt(p.z);
   const float w = glm::smoothstep(0.0F, 1.0F, p.z - static_cast<float>(z));
   return glm::mix(noise(Vec2(p), z), noise(Vec2(p), z + 1), w);
@@ -35,7 +35,7 @@ inline float noise(Vec3 p) {
 
 /// Octaves of noise, each half the size and half as strong; about [-1, 1].
 template <class Point>
-float fractalNoise(Point p, int octaves) {
+PORTABLE float fractalNoise(Point p, int octaves) {
   float sum = 0;
   float weight = 0.6F;
   for (int i = 0; i < octaves; ++i, weight /= 2, p = p * 2.03F + 17.1F) sum += weight * noise(p);

@@ -37,6 +37,7 @@ SharedMesh share(Mesh mesh) {
   uint64_t key = hashOf(std::as_bytes(std::span(mesh.positions)));
   key = hashOf(std::as_bytes(std::span(mesh.normals)), key);
   key = hashOf(std::as_bytes(std::span(mesh.uvs)), key);
+  key = hashOf(std::as_bytes(std::span(mesh.colors)), key);
   key = hashOf(std::as_bytes(std::span(mesh.faces)), key);
   return std::make_shared<KeyedMesh>(KeyedMesh{std::move(mesh), key});
 }
@@ -47,11 +48,14 @@ void append(Mesh& into, const Mesh& part, const Mat4& transform) {
   const bool mirrored = glm::dot(glm::cross(Vec3(transform[0]), Vec3(transform[1])), Vec3(transform[2])) < 0;
   for (const Vec3 position : part.positions) into.positions.push_back(transformPoint(transform, position));
   for (const Vec3 normal : part.normals) into.normals.push_back(unitOr(forNormals * normal, {0, 1, 0}));
-  if (!part.uvs.empty() || !into.uvs.empty()) {
-    into.uvs.resize(first, Vec2(0));
-    into.uvs.insert(into.uvs.end(), part.uvs.begin(), part.uvs.end());
-    into.uvs.resize(into.positions.size(), Vec2(0));
-  }
+  const auto appendOptional = [&](auto& values, const auto& more, auto otherwise) {
+    if (values.empty() && more.empty()) return;
+    values.resize(first, otherwise);
+    values.insert(values.end(), more.begin(), more.end());
+    values.resize(into.positions.size(), otherwise);
+  };
+  appendOptional(into.uvs, part.uvs, Vec2(0));
+  appendOptional(into.colors, part.colors, Vec4(1));
   for (Face face : part.faces) {
     face.corners += first;
     if (mirrored) std::swap(face.corners.y, face.corners.z);
@@ -122,6 +126,7 @@ Mesh withNormals(const Mesh& mesh, float creaseDeg) {
         result.positions.push_back(mesh.positions[vertex]);
         result.normals.push_back(normal);
         if (!mesh.uvs.empty()) result.uvs.push_back(mesh.uvs[vertex]);
+        if (!mesh.colors.empty()) result.colors.push_back(mesh.colors[vertex]);
       }
       for (int c = 0; c < 3; ++c) {
         if (mesh.faces[f].corners[c] == vertex) result.faces[f].corners[c] = static_cast<uint32_t>(copy);

@@ -21,6 +21,7 @@ struct Mesh {
   std::vector<Vec3> normals;
   std::vector<Vec2> uvs;  ///< Empty, or one for each position.
   std::vector<Face> faces;
+  std::vector<Vec4> colors;  ///< Empty, or one for each position. They multiply the base colour and its alpha.
 };
 
 /// A mesh that no longer changes, with a hash of its content.

@@ -4,57 +4,118 @@
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
+#include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
 #include <fmt/core.h>
+#include <libdeflate.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
+#include <webp/decode.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "base/error.h"
 #include "base/noise.h"
 #include "image/color.h"
+#include "image/rows.h"
+
+namespace {
+
+/// stb's own deflate takes longer than a cel frame does to draw. stb frees the result.
+unsigned char* deflated(unsigned char* data, int size, int* deflatedSize, int /*quality*/) {
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  const size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
+  auto* out = static_cast<unsigned char*>(std::malloc(room));
+  if (!compressor || out == nullptr) throw std::bad_alloc();
+  *deflatedSize = static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, out, room));
+  return out;
+}
+
+}  // namespace
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBIW_ZLIB_COMPRESS deflated
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
+#include <stb_image_write.h>
 
 namespace backlot::image {
 namespace {
 
 constexpr int kLongestSide = 8192;
 
-/// `rounding` in [0, 1) is added before the fraction is dropped.
-uint8_t quantised(float value, float rounding) {
-  return static_cast<uint8_t>(glm::clamp(255 * value + rounding, 0.0F, 255.0F));
+void appendTo(void* text, void* data, int size) {
+  static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
 }
 
-std::string pngOf(const std::vector<uint8_t>& bytes, int width, int height, int channels) {
+std::string pngOf(const void* bytes, int width, int height, int channels) {
+  constexpr int kUpFilter = 2;
+  [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = kUpFilter;
   std::string png;
-  const auto append = [](void* out, void* data, int size) {
-    static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
-  };
-  stbi_write_png_to_func(append, &png, width, height, channels, bytes.data(), width * channels);
+  stbi_write_png_to_func(appendTo, &png, width, height, channels, bytes, width * channels);
   return png;
+}
+
+void requireSize(int64_t width, int64_t height, const std::string& source) {
+  if (std::max(width, height) <= kLongestSide) return;
+  throw Error("picture.too_large",
+              fmt::format("{}: is {} by {} pixels; the limit is {} a side", source, width, height, kLongestSide));
+}
+
+/// `load` is one of stb_image's readers.
+template <class Pixel, class Load>
+Raster<Pixel> decodedByStb(std::string_view bytes, const std::string& source, Load load, int channels) {
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const auto size = static_cast<int>(bytes.size());
+  int width = 0;
+  int height = 0;
+  if (stbi_info_from_memory(data, size, &width, &height, nullptr) != 0) requireSize(width, height, source);
+  const std::unique_ptr<void, void (*)(void*)> decoded(load(data, size, &width, &height, nullptr, channels),
+                                                       stbi_image_free);
+  if (!decoded || width < 1 || height < 1)
+    throw Error("picture.invalid", fmt::format("{}: is not a readable PNG, JPEG or WebP", source));
+  Raster<Pixel> raster(width, height);
+  std::copy_n(static_cast<const Pixel*>(decoded.get()), raster.pixels.size(), raster.pixels.begin());
+  return raster;
+}
+
+Image decodeExr(std::string_view bytes, const std::string& source) try {
+  Imf::StdISStream stream;
+  stream.str(std::string(bytes));
+  Imf::RgbaInputFile file(stream);
+  const Imath::Box2i window = file.dataWindow();
+  requireSize(int64_t{window.max.x} - window.min.x + 1, int64_t{window.max.y} - window.min.y + 1, source);
+  Image image(window.size().x + 1, window.size().y + 1);
+  std::vector<Imf::Rgba> pixels(image.pixels.size());
+  file.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, image.width);
+  file.readPixels(window.min.y, window.max.y);
+  std::ranges::transform(pixels, image.pixels.begin(), [](const Imf::Rgba& p) { return Vec3(p.r, p.g, p.b); });
+  return image;
+} catch (const Iex::BaseExc&) {
+  throw Error("picture.invalid", fmt::format("{}: is not a readable OpenEXR", source));
 }
 
 }  // namespace
 
-std::string encodePng(const Image& image) {
-  std::vector<uint8_t> bytes;
-  bytes.reserve(image.pixels.size() * 3);
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const float dither = 0.1F + 0.8F * cellNoise(x, y);
-      for (int c = 0; c < 3; ++c) bytes.push_back(quantised(linearToSrgb(image.at(x, y)[c]), dither));
-    }
-  }
-  return pngOf(bytes, image.width, image.height, 3);
+std::string encodePng(const Image& image, float dither) {
+  const auto bytes = eachPixel<glm::u8vec3>(image.width, image.height, [&](int x, int y) {
+    const Vec3 light = image.at(x, y);
+    const float rounding = 0.5F + 0.98F * dither * (cellNoise(x, y) - 0.5F);
+    return glm::u8vec3(
+        glm::clamp(Vec3(srgbLevel(light.r), srgbLevel(light.g), srgbLevel(light.b)) + rounding, 0.0F, 255.0F));
+  });
+  return pngOf(bytes.pixels.data(), image.width, image.height, 3);
 }
 
-std::string encodePng(const Picture& picture) {
-  std::vector<uint8_t> bytes;
-  bytes.reserve(picture.pixels.size() * 4);
-  for (const Vec4 pixel : picture.pixels) {
-    for (int c = 0; c < 4; ++c) bytes.push_back(quantised(c < 3 ? linearToSrgb(pixel[c]) : pixel.a, 0.5F));
-  }
-  return pngOf(bytes, picture.width, picture.height, 4);
+std::string encodePng(const Raster<uint32_t>& texels) {
+  return pngOf(texels.pixels.data(), texels.width, texels.height, 4);
+}
+
+std::string encodeJpeg(const Raster<uint32_t>& texels) {
+  constexpr int kQuality = 92;  // Above 90, stb keeps colour at full resolution.
+  std::string jpeg;
+  stbi_write_jpg_to_func(appendTo, &jpeg, texels.width, texels.height, 4, texels.pixels.data(), kQuality);
+  return jpeg;
 }
 
 std::string encodeExr(const Image& image) {
@@ -74,25 +135,35 @@ std::string encodeExr(const Image& image) {
   return stream.str();
 }
 
-Picture decodePicture(std::string_view bytes, const std::string& source) {
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const auto size = static_cast<int>(bytes.size());
+Raster<uint32_t> decodeTexels(std::string_view bytes, const std::string& source) {
+  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
   int width = 0;
   int height = 0;
-  if (stbi_info_from_memory(data, size, &width, &height, nullptr) != 0 && std::max(width, height) > kLongestSide) {
-    throw Error("picture.too_large",
-                fmt::format("{}: is {} by {} pixels; the limit is {} a side", source, width, height, kLongestSide));
+  if (WebPGetInfo(data, bytes.size(), &width, &height) != 0) {
+    requireSize(width, height, source);
+    Raster<uint32_t> texels(width, height);
+    auto* out = reinterpret_cast<uint8_t*>(texels.pixels.data());
+    if (WebPDecodeRGBAInto(data, bytes.size(), out, 4 * texels.pixels.size(), 4 * width) != nullptr) return texels;
   }
-  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-      stbi_load_from_memory(data, size, &width, &height, nullptr, 4), stbi_image_free);
-  if (!decoded) throw Error("picture.invalid", fmt::format("{}: is not a readable PNG or JPEG", source));
-  Picture picture(width, height);
-  const stbi_uc* next = decoded.get();
-  for (Vec4& pixel : picture.pixels) {
-    for (int c = 0; c < 3; ++c) pixel[c] = srgbToLinear(ratio(*next++, 255));
-    pixel.a = ratio(*next++, 255);
+  return decodedByStb<uint32_t>(bytes, source, stbi_load_from_memory, 4);
+}
+
+Image decodeImage(std::string_view bytes, const std::string& source) {
+  constexpr float kBrightest = 65504;  // The largest half float.
+  if (const bool isExr = bytes.starts_with("v/1\x01"); isExr || bytes.starts_with("#?")) {
+    Image image = isExr ? decodeExr(bytes, source) : decodedByStb<Vec3>(bytes, source, stbi_loadf_from_memory, 3);
+    for (Vec3& pixel : image.pixels) {
+      for (int c = 0; c < 3; ++c) pixel[c] = pixel[c] > 0 ? std::min(pixel[c], kBrightest) : 0;
+    }
+    return image;
   }
-  return picture;
+  const Raster<uint32_t> texels = decodeTexels(bytes, source);
+  return eachPixel<Vec3>(texels.width, texels.height, [&](int x, int y) {
+    const auto channel = [&](unsigned shift) {
+      return srgbToLinear(static_cast<float>((texels.at(x, y) >> shift) & 0xffU) / 255);
+    };
+    return Vec3(channel(0), channel(8), channel(16));
+  });
 }
 
 }  // namespace backlot::image

@@ -1,6 +1,7 @@
 // Pictures to and from the bytes of files.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -8,14 +9,18 @@
 
 namespace backlot::image {
 
-/// 8-bit sRGB, dithered so that dark gradients do not band. Values past 1 clip.
-std::string encodePng(const Image& image);
-/// 8-bit sRGB with alpha.
-std::string encodePng(const Picture& picture);
+/// 8-bit sRGB. `dither` is the noise, in levels, that keeps gradients from banding. Values past 1 clip.
+std::string encodePng(const Image& image, float dither = 1);
 /// Linear, in 32-bit floats.
 std::string encodeExr(const Image& image);
 
-/// From a PNG or a JPEG of at most 8192 pixels a side. `source` names it in errors.
-Picture decodePicture(std::string_view bytes, const std::string& source);
+/// Texels have four bytes, red lowest.
+std::string encodePng(const Raster<uint32_t>& texels);
+std::string encodeJpeg(const Raster<uint32_t>& texels);
+
+/// From a PNG, a JPEG or a WebP of at most 8192 pixels a side. `source` names it in errors.
+Raster<uint32_t> decodeTexels(std::string_view bytes, const std::string& source);
+/// Linear light, from those formats, a Radiance HDR or an OpenEXR.
+Image decodeImage(std::string_view bytes, const std::string& source);
 
 }  // namespace backlot::image

@@ -12,13 +12,16 @@ namespace backlot::image {
 
 using Color = Vec3;
 
-inline float luminance(Color c) { return glm::dot(c, Color(0.2126F, 0.7152F, 0.0722F)); }
-
 /// 0 gives the grey of the same luminance, 1 the colour itself.
 inline Color saturated(Color c, float amount) { return glm::max(glm::mix(Color(luminance(c)), c, amount), 0.0F); }
 
 float srgbToLinear(float encoded);
 float linearToSrgb(float linear);
+/// 255 times that, from a table: within a twentieth of a level, and clipped to 0 and 255.
+float srgbLevel(float linear);
+
+/// Bjorn Ottosson's OKLab, in which equal distances look about equally different.
+Vec3 toOklab(Color color);
 
 /// From `#rgb` or `#rrggbb`.
 std::optional<Color> parseColor(std::string_view hex);

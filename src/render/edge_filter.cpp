@@ -1,11 +1,9 @@
 // An a-trous wavelet filter (Dammertz and others, 2010) steered by variance, as in SVGF (Schied and others, 2017).
 #include "render/edge_filter.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 
-#include "image/color.h"
+#include "image/rows.h"
 
 namespace backlot::render {
 namespace {
@@ -15,15 +13,6 @@ constexpr float kDarkestAlbedo = 0.04F;
 
 /// The light that falls on each pixel's surface, and in the fourth channel the variance of its luminance.
 using Estimate = image::Raster<Vec4>;
-
-template <class Work>
-Estimate eachPixel(int width, int height, const Work& work) {
-  Estimate result(width, height);
-  tbb::parallel_for(0, height, [&](int y) {
-    for (int x = 0; x < width; ++x) result.at(x, y) = work(x, y);
-  });
-  return result;
-}
 
 float sameSurface(const Exposure& exposure, glm::ivec2 a, glm::ivec2 b) {
   const Vec3 turn = exposure.normal.at(a.x, a.y) - exposure.normal.clampedAt(b.x, b.y);
@@ -37,9 +26,9 @@ Estimate lightFalling(const Exposure& exposure) {
   const auto falling = [&](int x, int y) {
     return exposure.light.clampedAt(x, y) / (exposure.albedo.clampedAt(x, y) + kDarkestAlbedo);
   };
-  return eachPixel(exposure.light.width, exposure.light.height, [&](int x, int y) {
+  return image::eachPixel<Vec4>(exposure.light.width, exposure.light.height, [&](int x, int y) {
     std::array<float, 9> round{};
-    for (int tap = 0; tap < 9; ++tap) round[tap] = image::luminance(falling(x + tap % 3 - 1, y + tap / 3 - 1));
+    for (int tap = 0; tap < 9; ++tap) round[tap] = luminance(falling(x + tap % 3 - 1, y + tap / 3 - 1));
     const float own = round[4];
     std::nth_element(round.begin(), round.begin() + 6, round.end());
     const float most = 3 * round[6];
@@ -50,11 +39,11 @@ Estimate lightFalling(const Exposure& exposure) {
 Estimate firstEstimate(const Exposure& exposure) {
   const Estimate light = lightFalling(exposure);
   const auto falling = [&](int x, int y) { return Vec3(light.clampedAt(x, y)); };
-  return eachPixel(exposure.light.width, exposure.light.height, [&](int x, int y) {
+  return image::eachPixel<Vec4>(exposure.light.width, exposure.light.height, [&](int x, int y) {
     Vec3 moments(0);
     for (int tap = 0; tap < 25; ++tap) {
       const glm::ivec2 at(x + tap % 5 - 2, y + tap / 5 - 2);
-      const float brightness = image::luminance(falling(at.x, at.y));
+      const float brightness = luminance(falling(at.x, at.y));
       moments += sameSurface(exposure, {x, y}, at) * Vec3(1, brightness, square(brightness));
     }
     return Vec4(falling(x, y), std::max(moments.z / moments.x - square(moments.y / moments.x), 0.0F));
@@ -62,7 +51,7 @@ Estimate firstEstimate(const Exposure& exposure) {
 }
 
 Estimate blurred(const Estimate& estimate, const Exposure& exposure, int step) {
-  return eachPixel(estimate.width, estimate.height, [&](int x, int y) {
+  return image::eachPixel<Vec4>(estimate.width, estimate.height, [&](int x, int y) {
     const Vec4 here = estimate.at(x, y);
     Vec4 sum(0);
     float weights = 0;
@@ -73,8 +62,7 @@ Estimate blurred(const Estimate& estimate, const Exposure& exposure, int step) {
       // Both set the tolerance, so that what a speck loses its neighbours gain.
       const float tolerance = 6 * std::sqrt(here.w + there.w) + 1e-4F;
       const float weight = ratio(1, (1 + std::abs(offset.x)) * (1 + std::abs(offset.y))) *
-                           sameSurface(exposure, {x, y}, at) *
-                           std::exp(-std::abs(image::luminance(here - there)) / tolerance);
+                           sameSurface(exposure, {x, y}, at) * std::exp(-std::abs(luminance(here - there)) / tolerance);
       sum += Vec4(Vec3(weight), square(weight)) * there;
       weights += weight;
     }

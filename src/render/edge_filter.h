@@ -1,7 +1,7 @@
 // The built-in denoiser: a blur of the light that stops at edges.
 #pragma once
 
-#include "render/wavefront.h"
+#include "render/exposure.h"
 
 namespace backlot::render {
 

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "image/image.h"
-#include "render/tracer.h"
-#include "scene/style.h"
+#include "render/take.h"
 
 namespace backlot::render {
 
-void addInk(image::Image& light, const Tracer& tracer, const kernel::World& world, const scene::Camera& camera,
-            const scene::Ink& ink);
+void addInk(image::Image& light, const Take& take, const scene::Ink& ink, scene::Shading shading);
 
 }  // namespace backlot::render

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "render/wavefront.h"
+#include "render/exposure.h"
 
 namespace backlot::render {
 

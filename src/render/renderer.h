@@ -1,31 +1,24 @@
 // Scene to pixels.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "image/image.h"
 #include "render/hierarchies.h"
+#include "render/settings.h"
+#include "render/stopwatch.h"
 #include "scene/scene.h"
 #include "scene/style.h"
 
 namespace backlot::render {
 
-constexpr int kLongestSide = 8192;
-
-struct Settings {
-  int width = 1280;
-  int height = 720;
-  std::optional<int> samples;  ///< For each pixel; the style's when not given.
-  int bounces = 4;             ///< After the first surface.
-  uint32_t seed = 0;
-  bool denoise = true;
-};
-
 struct Frame {
   image::Image light;         ///< Linear, before exposure, bloom and the view transform.
   std::string_view denoiser;  ///< "oidn", "built-in" or "none".
+  std::vector<Stage> stages;
+  Warnings warnings;
 };
 
 /// One renderer draws any number of frames, and rebuilds only the meshes that changed between them.
@@ -39,6 +32,6 @@ class Renderer {
 };
 
 /// The frame as seen: linear light for a display.
-image::Image developed(const Frame& frame, const scene::Scene& scene, const scene::Style& style);
+image::Image developed(image::Image light, const scene::Scene& scene, const scene::Style& style);
 
 }  // namespace backlot::render

@@ -1,126 +1,119 @@
 #include "render/tracer.h"
 
-#include <algorithm>
+#include "render/embree.h"
 
 namespace backlot::render {
 namespace {
 
 using kernel::Hit;
 using kernel::Ray;
-using kernel::Surface;
 
-float justPast(const Hit& hit) { return hit.distance * 1.00001F + 1e-5F; }
+constexpr size_t kLanes = 16;
 
-template <class Value>
-Value blend(const std::vector<Value>& values, glm::uvec3 corners, Vec2 weights) {
-  return values[corners.x] * (1 - weights.x - weights.y) + values[corners.y] * weights.x +
-         values[corners.z] * weights.y;
-}
+struct Packet {
+  /// Empties every lane.
+  Packet() { query.ray = {}; }
 
-kernel::Body bodyOf(const scene::Material& material) {
-  if (material.body == scene::Body::Solid) return kernel::Body::Solid;
-  return material.body == scene::Body::Pane ? kernel::Body::Pane : kernel::Body::Beam;
-}
+  void put(size_t lane, const Ray& ray, Sight sight) {
+    valid[lane] = -1;
+    query.ray.org_x[lane] = ray.origin.x;
+    query.ray.org_y[lane] = ray.origin.y;
+    query.ray.org_z[lane] = ray.origin.z;
+    query.ray.dir_x[lane] = ray.direction.x;
+    query.ray.dir_y[lane] = ray.direction.y;
+    query.ray.dir_z[lane] = ray.direction.z;
+    query.ray.tfar[lane] = ray.length;
+    query.ray.mask[lane] = sight;
+  }
+
+  void intersect(const Hierarchies::Trees& trees, bool isCoherent) {
+    std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+    std::ranges::fill(query.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
+    for (RTCScene tree : trees) {
+      if (tree != nullptr) intersectPacket(valid.data(), tree, query, isCoherent);
+    }
+  }
+
+  /// Empties the lanes that are blocked, and returns whether any is left.
+  bool occlude(const Hierarchies::Trees& trees, bool isCoherent) {
+    int isOpen = -1;
+    for (RTCScene tree : trees) {
+      if (tree == nullptr || isOpen == 0) continue;
+      occludePacket(valid.data(), tree, query.ray, isCoherent);
+      isOpen = 0;
+      for (size_t lane = 0; lane < kLanes; ++lane) isOpen |= valid[lane] = query.ray.tfar[lane] < 0 ? 0 : valid[lane];
+    }
+    return isOpen != 0;
+  }
+
+  [[nodiscard]] Hit hit(size_t lane, const Hierarchies& hierarchies) const {
+    if (query.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID) return {};
+    Hit found{.distance = query.ray.tfar[lane], .weights = {query.hit.u[lane], query.hit.v[lane]}};
+    hierarchies.identify(found, query.hit.instID[0][lane], query.hit.geomID[lane], query.hit.primID[lane]);
+    return found;
+  }
+
+  alignas(64) std::array<int, kLanes> valid{};
+  RTCRayHit16 query;
+};
 
 }  // namespace
 
-Tracer::Tracer(const scene::Scene& scene, const scene::Camera& camera, Hierarchies& hierarchies)
-    : scene_(scene), hierarchies_(hierarchies), instances_(scene.nodes.size()) {
-  const std::vector<Mat4> transforms = worldTransforms(scene);
-  std::vector<bool> isUnseen(scene.nodes.size());
-  for (const int node : camera.unseen) isUnseen[node] = true;
-  for (size_t n = 0; n < scene.nodes.size(); ++n) {
-    const scene::Node& node = scene.nodes[n];
-    Instance& instance = instances_[n];
-    instance.mesh = node.mesh.get();
-    instance.materials = node.materials.data();
-    instance.transform = transforms[n];
-    instance.forNormals = normalMatrixOf(transforms[n]);
-    if (node.parent >= 0 && isUnseen[node.parent]) isUnseen[n] = true;
-    for (const int index : node.materials) {
-      const scene::Material& material = scene.materials[index];
-      instance.hasPictures |= material.picture != nullptr;
-      if (material.body != scene::Body::Beam) continue;
-      const geometry::Bounds bounds = boundsOf(*node.mesh);
-      instance.foot = bounds.min.y;
-      instance.head = bounds.max.y + 1e-3F;
-    }
+Hit Tracer::next(const Query& query, const Hit& after, Hierarchies::Faces faces) const {
+  const auto& [from, way, length] = query.ray;
+  const float start = after.node < 0 ? 0 : after.distance * 1.00001F + 1e-5F;
+  RTCRayHit one{{from.x, from.y, from.z, start, way.x, way.y, way.z, 0, length, query.sight, 0, 0}, {}};
+  one.hit.geomID = one.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
+  for (RTCScene tree : hierarchies_.trees(faces)) {
+    if (tree != nullptr) intersectOne(tree, one);
   }
-  hierarchies.update(scene, transforms, isUnseen);
-}
-
-const scene::Material& Tracer::materialAt(const Hit& hit) const {
-  const Instance& instance = instances_[hit.node];
-  return scene_.materials[instance.materials[instance.mesh->faces[hit.face].slot]];
-}
-
-Vec4 Tracer::pictureAt(const Hit& hit) const {
-  const Instance& instance = instances_[hit.node];
-  if (!instance.hasPictures || instance.mesh->uvs.empty() || !materialAt(hit).picture) return Vec4(1);
-  return materialAt(hit).picture->sample(
-      blend(instance.mesh->uvs, instance.mesh->faces[hit.face].corners, hit.weights));
-}
-
-Hit Tracer::intersect(const Ray& ray, bool fromCamera) const {
-  Hit hit = hierarchies_.nearest(Hierarchies::kSurfaces, ray, 0, fromCamera);
-  while (hit.node >= 0 && pictureAt(hit).a < 0.5F)
-    hit = hierarchies_.nearest(Hierarchies::kSurfaces, ray, justPast(hit), fromCamera);
+  if (one.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
+  Hit hit{.distance = one.ray.tfar, .weights = {one.hit.u, one.hit.v}};
+  hierarchies_.identify(hit, one.hit.instID[0], one.hit.geomID, one.hit.primID);
   return hit;
 }
 
-Hit Tracer::nextBeam(const Ray& ray, const Hit& after) const {
-  return hierarchies_.nearest(Hierarchies::kBeams, ray, after.node < 0 ? 0 : justPast(after), true);
-}
-
-Vec3 Tracer::occluded(const Ray& ray) const {
-  if (ray.length <= 0) return Vec3(1);
-  if (hierarchies_.isBlocked(ray)) return Vec3(0);
-  Vec3 passed(1);
-  for (Hit hit = hierarchies_.nearest(Hierarchies::kSheer, ray, 0); hit.node >= 0 && largest(passed) > 0;
-       hit = hierarchies_.nearest(Hierarchies::kSheer, ray, justPast(hit))) {
-    if (pictureAt(hit).a < 0.5F) continue;
-    const scene::Material& material = materialAt(hit);
-    // A shade is a thin solid, so a ray meets two of its faces.
-    passed *=
-        material.body == scene::Body::Pane ? material.baseColor : glm::sqrt(material.translucency * material.baseColor);
+void Tracer::intersect(std::span<const Query> queries, Hit* hits, bool areCoherent, Hierarchies::Faces faces) const {
+  static const bool kSingle = getenv("SINGLE") != nullptr;
+  static const bool kFlag = getenv("NOFLAG") == nullptr;
+  if (kSingle && !areCoherent) {
+    for (const Query& query : queries) *hits++ = next(query, {}, faces);
+    return;
   }
-  return passed;
+  for (size_t first = 0; first < queries.size(); first += kLanes) {
+    const size_t count = std::min(kLanes, queries.size() - first);
+    Packet packet;
+    for (size_t lane = 0; lane < count; ++lane)
+      packet.put(lane, queries[first + lane].ray, queries[first + lane].sight);
+    packet.intersect(hierarchies_.trees(faces), areCoherent && kFlag);
+    for (size_t lane = 0; lane < count; ++lane) hits[first + lane] = packet.hit(lane, hierarchies_);
+  }
 }
 
-Surface Tracer::shapeAt(const Ray& ray, const Hit& hit) const {
-  if (hit.node < 0) return {};
-  const Instance& instance = instances_[hit.node];
-  const geometry::Face& face = instance.mesh->faces[hit.face];
-  Surface surface{.body = bodyOf(materialAt(hit)), .distance = hit.distance, .backlight = materialAt(hit).backlight};
-  surface.position = transformPoint(instance.transform, blend(instance.mesh->positions, face.corners, hit.weights));
-  surface.faceNormal = unitOr(instance.forNormals * areaVector(*instance.mesh, face), -ray.direction);
-  surface.normal =
-      unitOr(instance.forNormals * blend(instance.mesh->normals, face.corners, hit.weights), surface.faceNormal);
-  if (glm::dot(surface.faceNormal, ray.direction) > 0) surface.faceNormal = -surface.faceNormal;
-  if (glm::dot(surface.normal, surface.faceNormal) < 0) surface.normal = -surface.normal;
-  return surface;
+void Tracer::filter(kernel::ShadowRay& shadow, Hit first) const {
+  float last = 0;
+  for (Hit hit = first; hit.node >= 0; hit = next({shadow.ray}, hit, Hierarchies::kSheer)) {
+    shadow.light *= surfaces_.passing(shadow.ray, hit, hit.distance - std::exchange(last, hit.distance));
+    if (largest(shadow.light) == 0) return;
+  }
 }
 
-Surface Tracer::surfaceAt(const Ray& ray, const Hit& hit) const {
-  Surface surface = shapeAt(ray, hit);
-  if (hit.node < 0) return surface;
-  const Instance& instance = instances_[hit.node];
-  const geometry::Face& face = instance.mesh->faces[hit.face];
-  const scene::Material& material = materialAt(hit);
-  const surface::Site site{blend(instance.mesh->positions, face.corners, hit.weights), areaVector(*instance.mesh, face),
-                           face.grainAxis, ratio(face.lot, 255)};
-  const surface::Paint paint = grained({material.baseColor, material.roughness}, material.grain, site);
-  const Vec3 picture = pictureAt(hit);
-
-  surface.isLampFace = material.isLampFace;
-  surface.color = paint.color * picture;
-  surface.emission =
-      material.emissionColor * picture * (material.emissionStrength * (1 + material.grain.vary * (2 * site.lot - 1)));
-  if (material.body == scene::Body::Beam)
-    surface.emission *= glm::smoothstep(instance.foot, instance.head, site.position.y);
-  surface.metallic = material.metallic;
-  surface.roughness = paint.roughness;
-  return surface;
+void Tracer::occlude(std::span<kernel::ShadowRay> shadows, bool areCoherent) const {
+  static const bool kFlag = getenv("SFLAG") != nullptr;
+  for (size_t first = 0; first < shadows.size(); first += kLanes) {
+    const std::span<kernel::ShadowRay> some = shadows.subspan(first, std::min(kLanes, shadows.size() - first));
+    Packet packet;
+    for (size_t lane = 0; lane < some.size(); ++lane) {
+      if (some[lane].ray.length > 0) packet.put(lane, some[lane].ray, kOpaque);
+    }
+    const bool mayBeTinted =
+        packet.occlude(hierarchies_.trees(Hierarchies::kSurfaces), areCoherent && kFlag) && has(Hierarchies::kSheer);
+    for (size_t lane = 0; lane < some.size(); ++lane) some[lane].light *= packet.query.ray.tfar[lane] < 0 ? 0 : 1;
+    if (!mayBeTinted) continue;
+    std::ranges::fill(packet.query.ray.mask, kAll);
+    packet.intersect(hierarchies_.trees(Hierarchies::kSheer), false);
+    for (size_t lane = 0; lane < some.size(); ++lane) filter(some[lane], packet.hit(lane, hierarchies_));
+  }
 }
 
 }  // namespace backlot::render

@@ -1,47 +1,43 @@
-// A scene as rays meet it.
+// Finds what rays meet, and what gets past.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "render/hierarchies.h"
+#include "render/surfaces.h"
 
 namespace backlot::render {
 
+struct Query {
+  kernel::Ray ray;
+  Sight sight = kAll;
+};
+
+/// Rays that `areCoherent` start near their neighbours in the list and go much the same way.
 class Tracer {
  public:
-  /// Brings `hierarchies` up to date with `scene`. Both must outlive the tracer.
-  Tracer(const scene::Scene& scene, const scene::Camera& camera, Hierarchies& hierarchies);
+  /// Both must outlive the tracer.
+  Tracer(const Hierarchies& hierarchies, const Surfaces& surfaces) : hierarchies_(hierarchies), surfaces_(surfaces) {}
 
-  /// A ray straight `fromCamera` passes through what the camera leaves out.
-  [[nodiscard]] kernel::Hit intersect(const kernel::Ray& ray, bool fromCamera) const;
+  [[nodiscard]] const Surfaces& surfaces() const { return surfaces_; }
 
-  /// The share of each colour that gets to the end of the ray.
-  [[nodiscard]] Vec3 occluded(const kernel::Ray& ray) const;
+  void intersect(std::span<const Query> queries, kernel::Hit* hits, bool areCoherent,
+                 Hierarchies::Faces faces = Hierarchies::kSurfaces) const;
 
-  /// The first face of a shaft of light that lies beyond `after`, and before the end of the ray.
-  [[nodiscard]] kernel::Hit nextBeam(const kernel::Ray& ray, const kernel::Hit& after) const;
-  /// The body, place and normals at a hit, without the cost of its colour.
-  [[nodiscard]] kernel::Surface shapeAt(const kernel::Ray& ray, const kernel::Hit& hit) const;
-  [[nodiscard]] kernel::Surface surfaceAt(const kernel::Ray& ray, const kernel::Hit& hit) const;
+  /// The first hit beyond `after`, which may be no hit.
+  [[nodiscard]] kernel::Hit next(const Query& query, const kernel::Hit& after = {},
+                                 Hierarchies::Faces faces = Hierarchies::kSurfaces) const;
+
+  /// Multiplies each ray's light by the share that gets to its end.
+  void occlude(std::span<kernel::ShadowRay> shadows, bool areCoherent) const;
+
+  [[nodiscard]] bool has(Hierarchies::Faces faces) const { return hierarchies_.trees(faces) != Hierarchies::Trees{}; }
 
  private:
-  struct Instance {
-    const geometry::Mesh* mesh = nullptr;
-    const int* materials = nullptr;
-    Mat4 transform{1};
-    Mat3 forNormals{1};
-    float foot = 0;  ///< With `head`, the heights between which a beam fades in.
-    float head = 1;
+  void filter(kernel::ShadowRay& shadow, kernel::Hit first) const;
 
-    bool hasPictures = false;
-  };
-
-  [[nodiscard]] const scene::Material& materialAt(const kernel::Hit& hit) const;
-  [[nodiscard]] Vec4 pictureAt(const kernel::Hit& hit) const;
-
-  const scene::Scene& scene_;
   const Hierarchies& hierarchies_;
-  std::vector<Instance> instances_;
+  const Surfaces& surfaces_;
 };
 
 }  // namespace backlot::render

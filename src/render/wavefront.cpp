@@ -1,122 +1,79 @@
 #include "render/wavefront.h"
 
-#include <tbb/parallel_for.h>
-
 #include <mutex>
 #include <numeric>
 
-#include "render/kernel/cel.h"
-#include "render/kernel/lens.h"
-#include "render/kernel/real.h"
+#include "base/parallel.h"
 
 namespace backlot::render {
 namespace {
 
-constexpr int kTileSide = 16;
-constexpr int kBeamSamples = 4;  ///< Shafts of light have no noise, so the first few samples stand for all.
+glm::ivec2 tilesIn(glm::ivec2 size) { return (size + Tile::kSide - 1) / Tile::kSide; }
 
-class Wave {
- public:
-  Wave(const Tracer& tracer, const kernel::World& world, const kernel::Lens& lens, const Take& take, glm::ivec2 corner)
-      : tracer_(tracer), world_(world), lens_(lens), take_(take) {
-    for (int y = corner.y; y < std::min(corner.y + kTileSide, take.height); ++y) {
-      for (int x = corner.x; x < std::min(corner.x + kTileSide, take.width); ++x) pixels_.emplace_back(x, y);
-    }
-    paths_.resize(pixels_.size());
-    hits_.resize(pixels_.size());
-    surfaces_.resize(pixels_.size());
-    shadows_.resize(pixels_.size() * kernel::kMostShadowRays);
+void layOut(Tile& tile, glm::ivec2 size) {
+  const auto evenBits = [](unsigned z) { return (z & 1U) | ((z >> 1U) & 2U) | ((z >> 2U) & 4U) | ((z >> 3U) & 8U); };
+  const glm::ivec2 corner = Tile::kSide * glm::ivec2(tile.index % tilesIn(size).x, tile.index / tilesIn(size).x);
+  tile.pixels.clear();
+  for (unsigned z = 0; z < Tile::kSide * Tile::kSide; ++z) {
+    const glm::ivec2 pixel = corner + glm::ivec2(evenBits(z), evenBits(z >> 1U));
+    if (pixel.x < size.x && pixel.y < size.y) tile.pixels.push_back(pixel);
   }
-
-  void addSample(int sample, Exposure& exposure) {
-    start(sample);
-    while (!live_.empty()) {
-      for (const int p : live_) hits_[p] = tracer_.intersect(paths_[p].ray, paths_[p].bounce == 0);
-      for (const int p : live_) surfaces_[p] = tracer_.surfaceAt(paths_[p].ray, hits_[p]);
-      for (const int p : live_) {
-        if (paths_[p].bounce == 0 && sample < kBeamSamples && !world_.onlySoftLight)
-          crossBeams(paths_[p], surfaces_[p].distance);
-      }
-      const int shadowCount = shade();
-      for (int s = 0; s < shadowCount; ++s) {
-        paths_[shadows_[s].path].light += shadows_[s].light * tracer_.occluded(shadows_[s].ray);
-      }
-      std::erase_if(live_, [&](int p) { return !paths_[p].isAlive; });
-    }
-    const float weight = ratio(1, take_.samples);
-    for (size_t p = 0; p < pixels_.size(); ++p) {
-      exposure.light.at(pixels_[p].x, pixels_[p].y) += weight * paths_[p].light;
-      exposure.albedo.at(pixels_[p].x, pixels_[p].y) += weight * paths_[p].albedo;
-      exposure.normal.at(pixels_[p].x, pixels_[p].y) += weight * paths_[p].normal;
-    }
-  }
-
- private:
-  void start(int sample) {
-    for (size_t p = 0; p < pixels_.size(); ++p) {
-      // Cel pixels all sample alike, so that a straight edge comes out even.
-      const auto pixel = static_cast<uint32_t>(take_.celShade ? 0 : pixels_[p].y * take_.width + pixels_[p].x);
-      const kernel::Sampler sampler{kernel::mixBits(kernel::mixBits(take_.seed) + pixel),
-                                    static_cast<uint32_t>(sample)};
-      paths_[p] = {.ray = lens_.rayThrough(Vec2(pixels_[p]) + sampler.pair(0)), .sampler = sampler};
-    }
-    live_.resize(pixels_.size());
-    std::iota(live_.begin(), live_.end(), 0);
-  }
-
-  void crossBeams(kernel::Path& path, float distance) const {
-    const kernel::Ray ray{path.ray.origin, path.ray.direction, distance};
-    for (kernel::Hit hit = tracer_.nextBeam(ray, {}); hit.node >= 0; hit = tracer_.nextBeam(ray, hit)) {
-      kernel::crossBeam(world_, path, tracer_.surfaceAt(ray, hit),
-                        ratio(take_.samples, std::min(take_.samples, kBeamSamples)));
-    }
-  }
-
-  /// Returns how many shadow rays were queued.
-  int shade() {
-    int queued = 0;
-    for (const int p : live_) {
-      if (take_.celShade) {
-        kernel::shadeCel(world_, tracer_, *take_.celShade, paths_[p], surfaces_[p]);
-        continue;
-      }
-      for (int added = kernel::shadeReal(world_, paths_[p], surfaces_[p], &shadows_[queued]); added > 0; --added) {
-        shadows_[queued++].path = p;
-      }
-    }
-    return queued;
-  }
-
-  const Tracer& tracer_;
-  const kernel::World& world_;
-  const kernel::Lens& lens_;
-  const Take& take_;
-  std::vector<glm::ivec2> pixels_;
-  std::vector<int> live_;
-  std::vector<kernel::Path> paths_;
-  std::vector<kernel::Hit> hits_;
-  std::vector<kernel::Surface> surfaces_;
-  std::vector<kernel::ShadowRay> shadows_;
-};
+}
 
 }  // namespace
 
-Exposure expose(const Tracer& tracer, const kernel::World& world, const scene::Camera& camera, const Take& take,
-                const Progress& progress) {
-  const image::Image black(take.width, take.height);
-  Exposure exposure{black, black, black};
-  const kernel::Lens lens(camera.frame, camera.fovDeg, take.width, take.height);
-  const int across = (take.width + kTileSide - 1) / kTileSide;
-  const int tiles = across * ((take.height + kTileSide - 1) / kTileSide);
+Wave::Wave(const Take& take) : hits(kMostPaths), surfaces(kMostPaths), take_(take), queries_(kMostPaths) {}
+
+void Wave::start() {
+  live.resize(paths.size());
+  std::iota(live.begin(), live.end(), 0);
+  steps_ = 0;
+  watch.lap("camera");
+}
+
+bool Wave::advance() {
+  size_t count = 0;
+  for (const int p : live) {
+    const kernel::Path& path = paths[p];
+    queries_[count] = {path.ray, path.bounce == 0 && !path.isBent ? take_.sight : kAll};
+    live[count] = p;
+    count += path.isAlive ? 1 : 0;
+  }
+  live.resize(count);
+  if (count == 0) return false;
+  ++steps_;
+  take_.tracer.intersect(std::span(queries_).first(count), hits.data(), isFirstStep());
+  watch.lap("intersect");
+  for (size_t i = 0; i < count; ++i) {
+    const kernel::Path& path = paths[live[i]];
+    take_.tracer.surfaces().evaluate(path.ray, hits[i], {path.width + path.spread * hits[i].distance, path.wasDiffuse},
+                                     surfaces[i]);
+  }
+  watch.lap("surfaces");
+  return true;
+}
+
+int tileCount(glm::ivec2 size) { return tilesIn(size).x * tilesIn(size).y; }
+
+std::vector<Stage> eachTile(const Take& take, const Progress& progress,
+                            const std::function<void(Wave&, const Tile&)>& work) {
+  constexpr int kTilesAtOnce = 4;
+  const int tiles = tileCount(take.size);
+  const int runs = (tiles + kTilesAtOnce - 1) / kTilesAtOnce;
   std::mutex telling;
+  Stopwatch all;
   int done = 0;
-  tbb::parallel_for(0, tiles, [&](int tile) {
-    Wave wave(tracer, world, lens, take, kTileSide * glm::ivec2(tile % across, tile / across));
-    for (int sample = 0; sample < take.samples; ++sample) wave.addSample(sample, exposure);
+  inParallel(runs, [&](int run) {
+    Wave wave(take);
+    for (Tile tile{run * kTilesAtOnce}; tile.index < std::min((run + 1) * kTilesAtOnce, tiles); ++tile.index) {
+      layOut(tile, take.size);
+      work(wave, tile);
+    }
     const std::lock_guard lock(telling);
-    progress("Rendering", ratio(++done, tiles));
+    for (const Stage& stage : wave.watch.stages()) all.add(stage);
+    progress("Rendering", ratio(++done, runs));
   });
-  return exposure;
+  return all.stages();
 }
 
 }  // namespace backlot::render

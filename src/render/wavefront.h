@@ -1,32 +1,55 @@
-// Moves a tile's paths together through the stages: intersect, evaluate surfaces, shade, shadow.
+// Moves many paths together through the stages: intersect, evaluate surfaces, shade, shadow.
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <vector>
 
 #include "base/progress.h"
-#include "image/image.h"
-#include "render/tracer.h"
+#include "render/exposure.h"
+#include "render/stopwatch.h"
+#include "render/take.h"
 
 namespace backlot::render {
 
-/// Mean light for each pixel, with what a denoiser needs to know of the surfaces seen.
-struct Exposure {
-  image::Image light;
-  image::Image albedo;
-  image::Image normal;
+/// A shading fills `paths`, and then takes them on with `advance` until none is alive.
+class Wave {
+ public:
+  static constexpr size_t kMostPaths = 256;
+
+  explicit Wave(const Take& take);
+
+  void start();
+  /// Finds the next surface of each path that is alive, and lists those in `live`. False when there are none.
+  bool advance();
+  /// Whether the paths have come straight from the camera.
+  [[nodiscard]] bool isFirstStep() const { return steps_ == 1; }
+
+  std::vector<kernel::Path> paths;
+  std::vector<int> live;
+  std::vector<kernel::Hit> hits;          ///< By place in `live`.
+  std::vector<kernel::Surface> surfaces;  ///< By place in `live`.
+  std::vector<kernel::ShadowRay> shadows;
+  Stopwatch watch;
+
+ private:
+  const Take& take_;
+  std::vector<Query> queries_;
+  int steps_ = 0;
 };
 
-struct Take {
-  int width = 0;
-  int height = 0;
-  int samples = 1;
-  uint32_t seed = 0;
-  std::optional<Vec3>
-      celShade;  ///< The light that fills a cel picture's shadows. Without it, paths are traced in full.
+/// A square of the frame, cut short at its edges.
+struct Tile {
+  static constexpr int kSide = 16;
+
+  int index = 0;
+  std::vector<glm::ivec2> pixels;  ///< In Z order, so that each 16 are a small square.
 };
 
-/// A pixel's value does not depend on which thread made it or when.
-Exposure expose(const Tracer& tracer, const kernel::World& world, const scene::Camera& camera, const Take& take,
-                const Progress& progress);
+int tileCount(glm::ivec2 size);
+
+/// Runs `work` for each tile on every thread, and returns the time that the waves' stages took.
+/// A pixel must not depend on which thread makes it or when.
+std::vector<Stage> eachTile(const Take& take, const Progress& progress,
+                            const std::function<void(Wave&, const Tile&)>& work);
 
 }  // namespace backlot::render

@@ -11,4 +11,14 @@ std::vector<Mat4> worldTransforms(const Scene& scene) {
   return transforms;
 }
 
+geometry::Bounds boundsOf(const Scene& scene) {
+  const std::vector<Mat4> transforms = worldTransforms(scene);
+  geometry::Bounds bounds;
+  for (size_t n = 0; n < scene.nodes.size(); ++n) {
+    const geometry::SharedMesh& mesh = scene.nodes[n].mesh;
+    if (mesh && !mesh->faces.empty()) bounds.add(geometry::boundsOf(*mesh).transformed(transforms[n]));
+  }
+  return bounds;
+}
+
 }  // namespace backlot::scene

@@ -1,41 +1,16 @@
 // Everything that one moment holds, as plain data: all that the renderer or the glTF writer is told.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "geometry/mesh.h"
-#include "image/color.h"
-#include "image/image.h"
+#include "scene/air.h"
+#include "scene/material.h"
 #include "scene/socket.h"
-#include "surface/grain.h"
 
 namespace backlot::scene {
-
-using image::Color;
-
-enum class Body {
-  Solid,
-  Pane,  ///< Thin glass: light passes straight through, tinted by the base colour.
-  Beam,  ///< Made of light: it adds its emission to what lies behind, fading toward its edges and its foot.
-};
-
-struct Material {
-  std::string name;
-  Color baseColor{0.8F};
-  float metallic = 0;
-  float roughness = 0.5F;
-  Color emissionColor{1};
-  float emissionStrength = 0;
-  Body body = Body::Solid;
-  float translucency = 0;   ///< The share of direct light that gets through a solid, as through a lampshade.
-  float backlight = 0;      ///< The share of light on its back that its front gives out, as a leaf's does.
-  bool isLampFace = false;  ///< A Light already gives its light to the scene, so its emission is only seen.
-  surface::Grain grain;
-  std::shared_ptr<const image::Picture> picture;  ///< Multiplies the base colour; cut away where alpha is under half.
-};
 
 struct Node {
   std::string name;
@@ -46,6 +21,8 @@ struct Node {
   std::vector<Socket> sockets;
   std::string piece;  ///< What it was made from.
   std::string role;
+  Color tint{1};       ///< Multiplies the base colours of this copy.
+  bool moves = false;  ///< It stands elsewhere at another time, so a renderer keeps it apart from what stays.
 };
 
 enum class LightKind {
@@ -55,19 +32,28 @@ enum class LightKind {
   Portal,  ///< An opening through which the sky lights a room. It adds no light; it says where to look for it.
 };
 
+/// A picture that a light shines through.
+struct Gobo {
+  image::SharedTexture texture;  ///< Null for none. It spans a spot's cone, and repeats across a sun.
+  float sizeM = 1;               ///< Of one repeat.
+  float gain = 1;                ///< Multiplies the picture, so that caustics can gather light.
+};
+
 struct Light {
   std::string name;
   LightKind kind = LightKind::Point;
   Mat4 frame{1};  ///< It shines along -Z.
   Color color{1};
   float intensity = 1;    ///< Irradiance from a sun, radiant intensity from a lamp. At pi, white at 1 m is white.
-  float radiusM = 0.03F;  ///< Of a lamp.
+  float radiusM = 0.03F;  ///< Of a lamp. Nothing within it casts a shadow.
   float rangeM = 0;       ///< Where a lamp's light ends; 0 for never.
   float angleDeg = 0.5F;  ///< Across a sun's disc or a spot's cone.
   float softness = 0.4F;  ///< The share of a spot's cone that fades.
   Vec2 sizeM{0};          ///< Of a portal.
   /// For a sun that stands in for a film lamp: only what is inside this box casts its shadows.
   std::optional<geometry::Bounds> stage;
+  bool castsShadows = true;
+  Gobo gobo;
 };
 
 struct Camera {
@@ -75,20 +61,9 @@ struct Camera {
   Mat4 frame{1};            ///< It looks along -Z.
   float fovDeg = 40;        ///< From the top of the frame to the bottom.
   std::vector<int> unseen;  ///< Nodes that it looks through, children included. They still shade and bounce light.
-};
-
-struct Sky {
-  Color zenith{0};
-  Color horizon{0};
-  Color nadir{0};
-  float intensity = 1;  ///< Multiplies the light that it gives, not how it looks.
-};
-
-struct Fog {
-  Color color{0};
-  float density = 0;                     ///< The share of light lost in a metre.
-  float heightM = 30;                    ///< The top of the layer, which sets how much of the sky it hides.
-  std::optional<geometry::Bounds> room;  ///< Smoke indoors fills only this.
+  float fStop = 0;          ///< Of a lens on a frame 24 mm high. At 0, everything is sharp.
+  float focusM = 3;
+  float orthographicHeightM = 0;  ///< Above 0, its rays are parallel, and the frame is this high.
 };
 
 struct Scene {
@@ -97,7 +72,7 @@ struct Scene {
   std::vector<Light> lights;
   std::vector<Camera> cameras;
   Sky sky;
-  Fog fog;
+  Air air;
   Color ambient{0};  ///< Light from every way that only nearby things block.
   float exposure = 1;
   float timeS = 0;
@@ -105,5 +80,8 @@ struct Scene {
 
 /// Each node's place in the world.
 std::vector<Mat4> worldTransforms(const Scene& scene);
+
+/// Round every mesh, in the world. Empty when there is none.
+geometry::Bounds boundsOf(const Scene& scene);
 
 }  // namespace backlot::scene

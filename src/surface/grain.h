@@ -13,8 +13,9 @@ namespace backlot::surface {
 struct Site {
   Vec3 position;
   Vec3 normal;
-  int grainAxis = 0;  ///< Wood runs along this axis.
-  float lot = 0;      ///< 0 to 1, and another for each part, so that no two boards match.
+  int grainAxis = 0;     ///< Wood runs along this axis.
+  float lot = 0;         ///< 0 to 1, and another for each part, so that no two boards match.
+  float footprintM = 0;  ///< The side of the patch that one ray stands for. Finer detail is averaged away.
 };
 
 /// What a pattern does at one point.
@@ -27,7 +28,13 @@ struct Marking {
 struct Pattern {
   Marking (*at)(const Site& site) = nullptr;  ///< Null for a plain surface.
   float accentShade = 0.5F;                   ///< Without an accent colour, the base colour times this serves.
+  Vec2 repeatM{1};  ///< A patch of `upright` coordinates that holds whole bricks, boards or checks, to bake.
+  bool runsAlongGrain = false;  ///< It follows a part's grain axis, as wood does, and not the upright.
+  Marking mean;                 ///< How it looks from afar.
 };
+
+/// The site on the axis plane that it faces most, in metres. On a wall the second coordinate is up.
+Vec2 upright(const Site& site);
 
 /// Every pattern, by the name that recipes use.
 const std::vector<Named<Pattern>>& patterns();

@@ -108,11 +108,14 @@ Answer make(Context& outer, const Field& arguments) {
   if (!project.exists()) answer.change.create(project.manifest(), project.newManifest());
   const set::Set set = buildInto(answer, context, arguments);
   const scene::Scene scene = set::sceneOf(set, set.preset(), context.library.store());
-  const render::Frame frame = render::Renderer().render(scene, cameraOf(scene, set), style, settings, context.progress);
+  render::Frame frame = render::Renderer().render(scene, cameraOf(scene, set), style, settings, context.progress);
   const Path picture = project.root() / (set.id + (style.id == "real" ? "" : "." + slugOf(style.id)) + ".png");
   const Path glb = project.root() / (set.id + ".glb");
-  answer.change.output(picture, image::encodePng(render::developed(frame, scene, style)));
-  answer.change.output(glb, formats::writeGlb(scene));
+  answer.change.output(picture,
+                       image::encodePng(render::developed(std::move(frame.light), scene, style), style.view.dither));
+  answer.change.output(glb,
+                       formats::writeGlb(set::sceneOf(set, set.preset(), context.library.store(), {.isExport = true})));
+  std::ranges::move(frame.warnings, std::back_inserter(answer.warnings));
   answer.data.update({{"picture", picture.string()}, {"glb", glb.string()}, {"denoiser", frame.denoiser}});
   answer.summary += fmt::format("\n  picture  {}\n  model    {}", picture.string(), glb.string());
   return answer;

@@ -33,6 +33,11 @@ render::Settings settingsOf(const Field& arguments, render::Settings base) {
   return base;
 }
 
+float timeOf(const Field& arguments) {
+  constexpr float kDayS = 86400;
+  return arguments["time"].numberIn(-kDayS, kDayS, 0);
+}
+
 const scene::Camera& cameraOf(const scene::Scene& scene, const set::Set& set, const std::string& shot) {
   return scene.cameras[&set.shot(shot) - set.shots.data()];
 }

@@ -9,7 +9,8 @@ namespace backlot::tools {
 const std::vector<Tool>& registry() {
   static const std::vector<Tool> kTools = [] {
     std::vector<Tool> all;
-    for (const auto list : {buildingTools, setTools, outputTools, libraryTools, sheetTools, kitTools, documentTools}) {
+    for (const auto list :
+         {buildingTools, setTools, stillTools, exportTools, libraryTools, sheetTools, kitTools, documentTools}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     return all;
@@ -27,11 +28,12 @@ const Tool& toolNamed(std::string_view name) {
 }
 
 Json schemaOf(const Tool& tool) {
-  static constexpr std::array<Named<Type>, 7> kTypes{{{"string", Type::Text},
+  static constexpr std::array<Named<Type>, 8> kTypes{{{"string", Type::Text},
                                                       {"array", Type::Texts},
                                                       {"integer", Type::Whole},
                                                       {"number", Type::Number},
                                                       {"boolean", Type::Flag},
+                                                      {"boolean", Type::Switch},
                                                       {"object", Type::Object},
                                                       {"array", Type::List}}};
   Json schema{

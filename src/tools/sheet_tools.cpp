@@ -26,7 +26,7 @@ class Sheet {
     }
     context_.progress(label, done);
     tiles_.push_back(
-        {render::developed(renderer_.render(scene, camera, style_, settings_), scene, style_), std::move(label)});
+        {render::developed(renderer_.render(scene, camera, style_, settings_).light, scene, style_), std::move(label)});
   }
 
   [[nodiscard]] const std::vector<image::Tile>& tiles() const { return tiles_; }
@@ -53,7 +53,7 @@ Names piecesNamed(const Field& names, const kit::Catalog& catalog) {
 }
 
 void addStudioFloor(scene::Scene& scene, const geometry::Bounds& piece) {
-  scene.materials.push_back({.baseColor = Vec3(0.3F), .roughness = 0.9F});
+  scene.materials.push_back({.inputs = {.baseColor = Vec3(0.3F), .roughness = 0.9F}});
   scene.nodes.push_back({.name = "floor",
                          .transform = placement({0, piece.min.y - 0.001F, 0}),
                          .mesh = geometry::share(geometry::ground({Vec2(60 * largest(piece.size()))}, Dice())),

@@ -13,7 +13,8 @@
 
 namespace backlot::tools {
 
-enum class Type { Text, Texts, Whole, Number, Flag, Object, List };
+/// A flag is off unless it is given. A switch is typed as `on` or `off`.
+enum class Type { Text, Texts, Whole, Number, Flag, Switch, Object, List };
 
 struct Argument {
   std::string_view name;

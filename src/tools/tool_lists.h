@@ -7,7 +7,8 @@ namespace backlot::tools {
 
 std::vector<Tool> buildingTools();
 std::vector<Tool> setTools();
-std::vector<Tool> outputTools();
+std::vector<Tool> stillTools();
+std::vector<Tool> exportTools();
 std::vector<Tool> libraryTools();
 std::vector<Tool> sheetTools();
 std::vector<Tool> kitTools();

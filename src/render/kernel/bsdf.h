@@ -1,82 +1,152 @@
-// How a solid surface scatters light: a diffuse base under a GGX gloss, or a GGX metal.
+// How an opaque surface scatters light: a sheen over a coat over a gloss over a diffuse base.
 #pragma once
 
-#include "render/kernel/sampler.h"
+#include "render/kernel/fresnel.h"
+#include "render/kernel/microfacet.h"
 
 namespace backlot::render::kernel {
 
-/// Schlick's approximation.
-inline Vec3 fresnel(Vec3 facing, float cosine) {
-  const float grazing = 1 - glm::clamp(cosine, 0.0F, 1.0F);
-  return facing + (1.0F - facing) * (square(square(grazing)) * grazing);
-}
-
-/// The light sent toward the viewer for unit light from one way, cosine included.
 struct Response {
-  Vec3 diffuse{0};
-  Vec3 gloss{0};
+  Vec3 light{0};      ///< Sent toward the viewer for unit light from one way, cosine included.
+  float density = 0;  ///< With which `sample` gives that way.
 };
 
 struct Scatter {
   Vec3 direction{0};
-  Vec3 weight{0};  ///< The response over the chance of this direction. Black ends the path.
-  bool isDiffuse = false;
+  Vec3 weight{0};  ///< Black ends the path.
+  float density = 0;
+  float roughness = 1;  ///< Of the lobe that was drawn.
+  bool isDiffuse = true;
 };
 
-struct Bsdf {
-  Bsdf(const Surface& surface, Vec3 toViewer, float leastRoughness)
-      : normal(surface.normal),
-        view(toViewer),
-        cosView(glm::clamp(glm::dot(normal, view), 1e-3F, 1.0F)),
-        facing(glm::mix(Vec3(0.04F), surface.color, surface.metallic)) {
-    const float roughness = glm::max(surface.roughness, leastRoughness);
-    alpha = glm::max(square(roughness), 2e-3F);
-    // A fit to how much the gloss reflects in all; the base gets the rest.
-    const Vec3 reflected = glm::mix(facing, fresnel(facing, cosView), square(1 - 0.85F * roughness));
-    diffuse = surface.color * (1 - surface.metallic) * (1.0F - reflected);
-    glossChance = luminance(reflected) / glm::max(luminance(reflected) + luminance(diffuse), 1e-6F);
-  }
-
-  /// Smith's masking, as twice the cosine over G1.
-  [[nodiscard]] float masking(float cosine) const {
-    return cosine + std::sqrt(square(alpha) + (1 - square(alpha)) * square(cosine));
-  }
-
-  /// `spread` is the light's angular radius, by which its highlight widens.
-  [[nodiscard]] Response toward(Vec3 light, float spread) const {
-    const float cosLight = glm::dot(normal, light);
-    if (cosLight <= 0) return {};
-    const Vec3 half = unitOr(light + view, normal);
-    const float a2 = glm::min(square(alpha) + square(0.5F * spread), 1.0F);
-    const float density = a2 / (kPi * square(square(glm::dot(normal, half)) * (a2 - 1) + 1));
-    return {diffuse * (cosLight / kPi),
-            fresnel(facing, glm::dot(view, half)) * (density * cosLight / (masking(cosView) * masking(cosLight)))};
-  }
-
-  [[nodiscard]] Scatter sample(float lobe, Vec2 u) const {
-    const Mat3 frame = frameAbout(normal);
-    if (lobe >= glossChance) {
-      return {frame * Vec3(onDisc(u), std::sqrt(1 - u.x)), diffuse / (1 - glossChance), true};
+/// Each layer passes on what it does not reflect, and a rough gloss gets back what it loses between its facets
+/// (Turquin, "Practical multiple scattering compensation", 2019), so that white stays white.
+class Bsdf {
+ public:
+  /// A `matte` one gives out the same light in all, evenly: a highlight seen by way of a rough bounce is only a
+  /// firefly.
+  PORTABLE Bsdf(const Tables& tables, const Surface& surface, Vec3 toViewer, bool matte)
+      : normal_(surface.normal),
+        view_(toViewer),
+        cosView_(glm::clamp(glm::dot(normal_, view_), 1e-3F, 1.0F)),
+        inputs_(surface.inputs),
+        gloss_(inputs_.roughness) {
+    Vec3 under(1);
+    const Vec3 sheenAlbedo = inputs_.sheenWeight > 0 ? addSheen(tables, under) : Vec3(0);
+    const float coatAlbedo = inputs_.coatWeight > 0 ? addCoat(tables, under) : 0;
+    const Vec3 glossAlbedo = addGloss(tables, surface, under);
+    diffuse_ = under * inputs_.baseColor;
+    albedo_ = diffuse_ + glossAlbedo + sheenAlbedo + coatAlbedo;
+    if (matte) {
+      diffuse_ = albedo_;
+      sheen_ = Vec3(0);
+      return;
     }
-    // Visible normals by spherical caps (Dupuy and Benyoub, 2023).
-    const Vec3 local = view * frame;
-    const Vec3 stretched = glm::normalize(Vec3(alpha * local.x, alpha * local.y, cosView));
-    const float z = (1 - u.x) * (1 + stretched.z) - stretched.z;
-    const Vec3 h = Vec3(onDisc({glm::max(1 - z * z, 0.0F), u.y}), z) + stretched;
-    const Vec3 half = frame * unitOr({alpha * h.x, alpha * h.y, h.z}, {0, 0, 1});
-    const Vec3 light = glm::reflect(-view, half);
-    const float cosLight = glm::dot(normal, light);
-    if (cosLight <= 0) return {};
-    return {light, fresnel(facing, glm::dot(view, half)) * (2 * cosLight / (masking(cosLight) * glossChance)), false};
+    const float whole = glm::max(luminance(albedo_), 1e-9F);
+    glossChance_ = luminance(glossAlbedo) / whole;
+    coatChance_ = coatAlbedo / whole;
   }
 
-  Vec3 normal;
-  Vec3 view;
-  float cosView;
-  Vec3 facing;  ///< The gloss's reflectance head on.
-  Vec3 diffuse{0};
-  float alpha = 1;
-  float glossChance = 0;
+  /// All the light that it sends toward the viewer under an even white sky.
+  [[nodiscard]] PORTABLE Vec3 albedo() const { return albedo_; }
+
+  /// `spread` is the light's angular radius.
+  [[nodiscard]] PORTABLE Response toward(Vec3 light, float spread = 0) const {
+    const float cosLight = glm::dot(normal_, light);
+    if (cosLight <= 0) return {diffuse_ * (inputs_.backlight * -cosLight / kPi), 0};
+    Response response{diffuse_ * (cosLight / kPi), (1 - glossChance_ - coatChance_) * cosLight / kPi};
+    if (glossChance_ + coatChance_ + sheen_.g == 0) return response;
+
+    const Vec3 half = unitOr(light + view_, normal_);
+    const float cosHalf = glm::dot(normal_, half);
+    const float grazing = fifthPower(1 - saturate(glm::dot(view_, half)));
+    const auto add = [&](Ggx lobe, float chance, Vec3 reflectance) {
+      const float visible = lobe.density(cosHalf, spread) / lobe.masking(cosView_);
+      response.light += reflectance * (visible * cosLight / lobe.masking(cosLight));
+      response.density += chance * visible / 2;
+    };
+    add(gloss_, glossChance_, glm::mix(facing_, edge_, grazing));
+    if (coatChance_ > 0) add(Ggx(inputs_.coatRoughness), coatChance_, Vec3(glm::mix(coat_.x, coat_.y, grazing)));
+    if (largest(sheen_) > 0) response.light += sheen_ * sheenLobe(inputs_.sheenRoughness, cosView_, cosLight, cosHalf);
+    return response;
+  }
+
+  [[nodiscard]] PORTABLE Scatter sample(Vec2 u, float lobe) const {
+    const Mat3 frame = frameAbout(normal_);
+    Scatter scatter;
+    if (lobe < glossChance_ + coatChance_) {
+      scatter.roughness = lobe < glossChance_ ? inputs_.roughness : inputs_.coatRoughness;
+      scatter.isDiffuse = false;
+      const Vec3 view(glm::dot(view_, frame[0]), glm::dot(view_, frame[1]), cosView_);
+      scatter.direction = glm::reflect(-view_, frame * Ggx(scatter.roughness).visibleFacet(view, u));
+    } else {
+      scatter.direction = frame * onHemisphere(u);
+    }
+    const Response response = toward(scatter.direction);
+    scatter.density = response.density;
+    if (response.density > 0) scatter.weight = response.light / response.density;
+    return scatter;
+  }
+
+ private:
+  // Each of these takes its share from `under`, the light that reaches the next layer, and returns its own albedo.
+
+  PORTABLE Vec3 addSheen(const Tables& tables, Vec3& under) {
+    const float white = albedoAt(tables, inputs_.sheenRoughness, cosView_).z;
+    sheen_ = inputs_.sheenTint * (inputs_.sheenWeight / glm::max(white, 1.0F));
+    under *= 1 - largest(sheen_) * white;
+    return sheen_ * white;
+  }
+
+  PORTABLE float addCoat(const Tables& tables, Vec3& under) {
+    const Vec2 coat = inputs_.coatWeight * Vec2(facingReflectance(inputs_.coatIor), 1);
+    const float albedo = glm::dot(coat, Vec2(albedoAt(tables, inputs_.coatRoughness, cosView_)));
+    const float reaching = under.g;
+    coat_ = reaching * coat;
+    under *= (1 - albedo) * glm::mix(Vec3(1), inputs_.coatTint, inputs_.coatWeight);
+    return reaching * albedo;
+  }
+
+  PORTABLE Vec3 addGloss(const Tables& tables, const Surface& surface, Vec3& under) {
+    const Vec3 shares = albedoAt(tables, inputs_.roughness, cosView_);
+    const float level = glm::min(2 * inputs_.specularIorLevel * facingReflectance(inputs_.ior), 1.0F);
+    Vec3 facing = glm::min(level * inputs_.specularTint, 1.0F);
+    Vec3 edge(saturate(50 * level));
+    Vec3 metal = inputs_.baseColor;
+    if (inputs_.thinFilmThickness > 0) {
+      facing = edge = filmReflectance(cosView_, inputs_.thinFilmThickness, inputs_.thinFilmIor, Vec3(inputs_.ior));
+    }
+    if (inputs_.thinFilmThickness > 0 && inputs_.metallic > 0) {
+      const Vec3 root = glm::sqrt(glm::min(metal, 0.98F));
+      metal = filmReflectance(cosView_, inputs_.thinFilmThickness, inputs_.thinFilmIor, (1.0F + root) / (1.0F - root));
+    }
+    if (inputs_.iridescence > 0) {
+      const Vec3 hue = iridescentColor(surface, cosView_);
+      facing = glm::mix(facing, 0.7F * hue, inputs_.iridescence);
+      metal = glm::mix(metal, hue, inputs_.iridescence);
+    }
+    const float lost = 1 / (shares.x + shares.y) - 1;
+    const Vec3 plain = under * (1 - inputs_.metallic) * (1.0F + facing * lost);
+    const Vec3 metallic = under * inputs_.metallic * (1.0F + metal * lost);
+    facing_ = plain * facing + metallic * metal;
+    edge_ = plain * edge + metallic * inputs_.specularTint;
+    under *= (1 - inputs_.metallic) * (1 - largest((1.0F + facing * lost) * (facing * shares.x + edge * shares.y)));
+    return facing_ * shares.x + edge_ * shares.y;
+  }
+
+  Vec3 normal_;
+  Vec3 view_;
+  float cosView_;
+  const surface::Principled& inputs_;
+  Ggx gloss_;
+  Vec3 facing_{0};  ///< With `edge_`, the gloss's reflectance head on and edge on.
+  Vec3 edge_{0};
+  Vec2 coat_{0};  ///< The coat's two.
+  Vec3 sheen_{0};
+  Vec3 diffuse_{0};
+  Vec3 albedo_{0};
+  float glossChance_ = 0;
+  float coatChance_ = 0;
 };
 
 }  // namespace backlot::render::kernel

@@ -1,116 +1,201 @@
 // The `real` shading: one step of a path tracer.
 #pragma once
 
-#include "render/kernel/bsdf.h"
-#include "render/kernel/lights.h"
 #include "render/kernel/path.h"
 
 namespace backlot::render::kernel {
 
-constexpr int kMostShadowRays = 3;
+constexpr int kMostShadowRays = 4;
+constexpr float kSharpRoughness = 0.25F;
 
-inline Vec3 heldUnder(Vec3 light, float limit) {
+/// Light as it reaches the camera. Indirect light is held down.
+PORTABLE Vec3 carried(const World& world, const Path& path, Vec3 light, bool isIndirect) {
+  light *= path.throughput;
   const float peak = largest(light);
-  return peak > limit ? light * (limit / peak) : light;
+  return isIndirect && peak > world.brightestBounce ? light * (world.brightestBounce / peak) : light;
 }
 
-inline Vec3 carried(const World& world, const Path& path, Vec3 light) {
-  return path.bounce == 0 ? path.throughput * light : heldUnder(path.throughput * light, world.brightestBounce);
-}
+/// Veach's power heuristic: the share of a sample that was drawn with density `own`.
+PORTABLE float shareAgainst(float own, float other) { return 1 / (1 + square(other / own)); }
 
-/// Returns whether `shadow` is worth tracing.
-inline bool sampleLight(const World& world, const LightGroup& group, const Path& path, const Surface& surface,
-                        const Bsdf& bsdf, float pick, Vec2 u, ShadowRay& shadow) {
-  const Choice choice = chooseLight(group, surface, pick);
-  if (!(choice.chance > 0)) return false;
-  const bool isPortal = choice.light->kind == LightKind::Portal;
-  if (world.onlySoftLight && path.bounce == 0 && !isPortal) return false;
-  const Arrival arrival = arrivalFrom(world, *choice.light, surface.position, u);
-  Vec3 response =
-      bsdf.diffuse * (surface.backlight * glm::max(-glm::dot(surface.normal, arrival.direction), 0.0F) / kPi);
-  if (glm::dot(arrival.direction, surface.faceNormal) > 0) {
-    // A gloss finds the sky by its own rays, so a portal lights only the diffuse base.
-    const Response front = bsdf.toward(arrival.direction, arrival.spread);
-    response = isPortal ? front.diffuse : front.diffuse + front.gloss;
+/// Gathers the light that one surface gets straight from the lights.
+class DirectLight {
+ public:
+  /// With `onlyLamps`, whatever a ray could meet is left for rays to find.
+  PORTABLE DirectLight(const World& world, const Path& path, const Surface& surface, const Bsdf& bsdf, bool onlyLamps)
+      : world_(world), path_(path), surface_(surface), bsdf_(bsdf), onlyLamps_(onlyLamps) {}
+
+  /// Writes up to kMostShadowRays, and returns how many.
+  PORTABLE int sample(float pick, Vec2 u, ShadowRay* shadows) {
+    shadows_ = shadows;
+    const Receiver receiver{surface_.position, surface_.normal, surface_.inputs.backlight};
+    add(chooseLocal(world_, receiver, pick), u);
+    if (world_.suns.count > 0) add(chooseSun(world_.suns, receiver, pick), u);
+    if (world_.filmLamps.count > 0 && !path_.wasDiffuse) add(chooseSun(world_.filmLamps, receiver, pick), u);
+    if (world_.sky.sums != nullptr) {
+      const Vec3 direction = towardPicture(world_.sky, u);
+      add({direction, world_.switches.shadows ? kFar : 0, skyLight(world_.sky, direction), 0,
+           pictureDensity(world_.sky, direction)},
+          1, portalDensity(world_, receiver, direction));
+    }
+    return static_cast<int>(shadows_ - shadows);
   }
-  shadow.ray = {liftedOff(surface, arrival.direction), arrival.direction, arrival.distance};
-  shadow.light = carried(world, path, response * arrival.light / choice.chance);
-  return largest(shadow.light) > 0;
-}
 
-inline void turn(Path& path, const Surface& surface, const Scatter& scatter) {
-  path.ray = {liftedOff(surface, scatter.direction), scatter.direction};
-  path.throughput *= scatter.weight;
-  path.lastBounceAt = surface.position;
-  path.sinceBounce = 0;
-  path.lastWasDiffuse = scatter.isDiffuse;
-  path.anyWasDiffuse |= scatter.isDiffuse;
-  path.isAlive = largest(scatter.weight) > 0 && glm::dot(scatter.direction, surface.faceNormal) > 0;
-  ++path.bounce;
-}
+ private:
+  PORTABLE void add(const Choice& choice, Vec2 u) {
+    if (choice.light == nullptr) return;
+    const bool isPortal = choice.light->kind == LightKind::Portal;
+    if (world_.onlySoftLight && path_.bounce == 0 && !isPortal) return;
+    const Arrival arrival = arrivalFrom(world_, *choice.light, surface_.position, u);
+    add(arrival, choice.chance, isPortal ? pictureDensity(world_.sky, arrival.direction) : 0);
+  }
 
-inline void endInSky(const World& world, Path& path) {
+  /// `elsewhere` is the density with which another light sample could have found the same light.
+  PORTABLE void add(const Arrival& arrival, float chance, float elsewhere) {
+    const bool canBeMet = arrival.density > 0;
+    const bool isInFront = glm::dot(arrival.direction, surface_.faceNormal) > 0;
+    if (largest(arrival.light) == 0 || (canBeMet && onlyLamps_) || (!isInFront && surface_.inputs.backlight == 0))
+      return;
+    const Response response = bsdf_.toward(arrival.direction, arrival.spread);
+    const float density = chance * arrival.density + elsewhere;
+    const float weight = canBeMet ? shareAgainst(density, response.density) / density : 1 / chance;
+    const Vec3 light = carried(world_, path_, response.light * arrival.light * weight, path_.bounce > 0);
+    if (largest(light) > 0)
+      *shadows_++ = {{liftedOff(surface_, arrival.direction), arrival.direction, arrival.distance}, light};
+  }
+
+  const World& world_;
+  const Path& path_;
+  const Surface& surface_;
+  const Bsdf& bsdf_;
+  bool onlyLamps_;
+  ShadowRay* shadows_ = nullptr;
+};
+
+PORTABLE void endInSky(const World& world, Path& path, float clear) {
   path.isAlive = false;
-  const Vec3 sky = skyColor(world, path.ray.direction);
-  if (path.bounce == 0 && world.onlySoftLight) return;
-  if (path.bounce == 0) path.albedo = glm::min(sky, 1.0F);
-  if (path.lastWasDiffuse && leavesByPortal(world, path.lastBounceAt, path.ray.direction)) return;
-  path.light += carried(world, path, path.bounce == 0 ? sky : sky * world.skyIntensity);
+  const Vec3 direction = path.ray.direction;
+  if (path.bounce > 0) {
+    const float byLights = pictureDensity(world.sky, direction) + portalDensity(world, path.from, direction);
+    const float share = path.density > 0 ? shareAgainst(path.density, byLights) : 1;
+    path.light += carried(world, path, skyLight(world.sky, direction) * share, path.bounce > 1);
+  } else if (!world.onlySoftLight) {
+    const Vec3 seen = skySeen(world.sky, direction);
+    path.light += path.throughput * seen;
+    path.albedo = glm::min(glm::mix(world.air.fogColor, seen, clear), 1.0F);
+  }
+}
+
+PORTABLE void addOwnLight(const World& world, Path& path, const Surface& surface) {
+  if (world.onlySoftLight && path.bounce <= 1) return;
+  if (path.bounce == 0 || (path.isSharp && surface.light < 0)) {
+    path.light += carried(world, path, ownLight(surface, -path.ray.direction), path.bounce > 0);
+  } else if (surface.light >= 0) {
+    const Light& light = world.locals.items[surface.light];
+    const float byLights = chanceOf(world, light, path.from) * flatDensity(light, path.ray.direction, path.sinceBounce);
+    const float share = path.density > 0 ? shareAgainst(path.density, byLights) : 1;
+    path.light += carried(world, path, (path.isSharp ? surface.emission() : light.strength) * share, path.bounce > 1);
+  } else if (surface.inputs.emissionStrength > 0 && !surface.isLampFace) {
+    path.light += carried(world, path, surface.emission(), true);
+  }
+}
+
+/// `direction`, mirrored in the face if need be, so that it leaves on the side that it was meant to.
+PORTABLE Vec3 keptTo(float side, const Surface& surface, Vec3 direction) {
+  return side * glm::dot(direction, surface.faceNormal) >= 0 ? direction : glm::reflect(direction, surface.faceNormal);
+}
+
+/// `u` and `v` are this step's numbers. Returns how many shadow rays were written.
+PORTABLE int shadeGlass(const World& world, Path& path, const Surface& surface, Vec4 u, Vec4 v, ShadowRay* shadows) {
+  const surface::Principled& glass = surface.inputs;
+  // After a rough bounce, a ray goes through glass as a shadow ray does, so that the two agree and neither sparkles.
+  if (path.wasDiffuse) {
+    goOn(path, surface, path.ray.direction, tintOf(glass));
+    enterOrLeave(path, surface);
+    return 0;
+  }
+  int count = 0;
+  if (path.bounce == 0 && path.crossings < 2 && (!surface.isBack || glass.isThin)) {
+    Surface highlight = surface;
+    highlight.inputs.baseColor = Vec3(0);
+    highlight.inputs.metallic = 0;
+    const Bsdf bsdf(world.tables, highlight, -path.ray.direction, false);
+    count = DirectLight(world, path, highlight, bsdf, true).sample(v.x, {v.y, v.z}, shadows);
+  }
+  if (glass.dispersion > 0 && !glass.isThin && path.spectrum < 0) {
+    path.spectrum = u.w;
+    path.throughput *= spectralColor(path.spectrum);
+  }
+  const float ior = path.spectrum < 0 ? glass.ior : iorAt(glass, path.spectrum);
+  const Crossing crossing = crossGlass(surface, path.ray.direction, ior, {u.x, u.y}, u.z);
+  goOn(path, surface, keptTo(crossing.isThrough ? -1 : 1, surface, crossing.direction), crossing.weight);
+  if (crossing.isThrough) enterOrLeave(path, surface);
+  path.isBent |= !crossing.isThrough || !glass.isThin || glass.roughness > 0.1F;
+  path.isSharp &= glass.roughness < kSharpRoughness;
+  path.spread += 0.3F * square(glass.roughness);
+  if (!crossing.isThrough) path.density = 0;
+  if (!crossing.isThrough && !surface.isBack && !world.switches.reflections) path.ray.length = 0;
+  return count;
+}
+
+PORTABLE void bounce(const World& world, Path& path, const Surface& surface, const Scatter& scatter, float fate) {
+  constexpr float kRoughEnough = 0.55F;  // A gloss this rough shows no more detail than a matte surface does.
+  const Vec3 direction = keptTo(1, surface, scatter.direction);
+  path.ray = {liftedOff(surface, direction), direction, scatter.isDiffuse || world.switches.reflections ? kFar : 0};
+  path.throughput *= scatter.weight;
+  path.spread += 0.5F * square(scatter.roughness);
+  path.from = {surface.position, surface.normal, surface.inputs.backlight};
+  path.density = scatter.density;
+  path.sinceBounce = 0;
+  path.isSharp &= scatter.roughness < kSharpRoughness;
+  path.wasDiffuse |= scatter.roughness > kRoughEnough;
+  ++path.bounce;
+  // Russian roulette, gentler on the first bounce, which shows most.
+  const float carrying = largest(path.throughput);
+  const float survival =
+      path.isSharp && path.bounce == 1 ? 1 : glm::clamp(carrying, path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
+  path.isAlive = carrying > 0 && fate < survival;
+  if (path.isAlive) path.throughput /= survival;
 }
 
 /// Takes the path to `surface`, and on from it. Writes up to kMostShadowRays to `shadows`, and returns how many.
-inline int shadeReal(const World& world, Path& path, const Surface& surface, ShadowRay* shadows) {
+PORTABLE int shadeReal(const World& world, Path& path, const Surface& surface, ShadowRay* shadows) {
   constexpr float kAmbientReachM = 1.2F;
   const Vec3 before = path.throughput;
   const float clear = crossAir(world, path, surface);
-  if (path.bounce == 1 && surface.body <= Body::Solid) {
-    path.light += before * world.ambient * glm::min(path.sinceBounce / kAmbientReachM, 1.0F);
-  }
-  if (surface.body == Body::Sky) {
-    endInSky(world, path);
+  const auto addAmbient = [&] {
+    if (path.bounce != 1) return;
+    path.light += before * world.ambient * (world.switches.occlusion ? saturate(path.sinceBounce / kAmbientReachM) : 1);
+  };
+  if (surface.isSky) {
+    addAmbient();
+    endInSky(world, path, clear);
     return 0;
   }
 
-  const uint32_t dimension = 1 + 4 * static_cast<uint32_t>(path.bounce + path.crossings);
-  const Vec2 fate = path.sampler.pair(dimension);
-  if (surface.body == Body::Pane) {
-    const bool mayReflect = !path.anyWasDiffuse && path.bounce <= world.bounces;
-    if (mayReflect && fate.x < fresnel(Vec3(0.04F), -glm::dot(surface.normal, path.ray.direction)).x) {
-      turn(path, surface, {glm::reflect(path.ray.direction, surface.normal), Vec3(1), false});
-    } else {
-      passThrough(path, surface);
-    }
+  const auto dimension = static_cast<uint32_t>(1 + 2 * (path.bounce + path.crossings));
+  const Vec4 v = path.sampler.point(world.tables, dimension);
+  if (v.w >= surface.inputs.alpha) {
+    goOn(path, surface, path.ray.direction, Vec3(1));
     return 0;
   }
-
-  if (path.bounce == 0) {
-    path.albedo = glm::mix(glm::min(world.fogColor, 1.0F), surface.color, clear);
-    path.normal = surface.normal;
-  }
-  const bool emissionCounts = path.bounce == 0 ? !world.onlySoftLight : !(surface.isLampFace && path.anyWasDiffuse);
-  if (emissionCounts) path.light += carried(world, path, surface.emission);
-  if (path.bounce > world.bounces) {  // This ray was only looking for the sky and for what glows.
+  addOwnLight(world, path, surface);
+  const Vec4 u = path.sampler.point(world.tables, dimension + 1);
+  if (v.w < surface.inputs.alpha * surface.glass()) return shadeGlass(world, path, surface, u, v, shadows);
+  addAmbient();
+  // This ray was only looking for the sky and for what glows.
+  if (path.bounce > world.bounces || (path.wasDiffuse && !world.switches.bounceLight)) {
     path.isAlive = false;
     return 0;
   }
 
-  // Sharp highlights seen by way of a rough bounce would be fireflies.
-  const Bsdf bsdf(surface, -path.ray.direction, path.anyWasDiffuse ? 0.4F : 0);
-  const Vec2 pick = path.sampler.pair(dimension + 1);
-  const Vec2 onLight = path.sampler.pair(dimension + 2);
-  int count = 0;
-  count += sampleLight(world, world.locals, path, surface, bsdf, pick.x, onLight, shadows[count]) ? 1 : 0;
-  count += sampleLight(world, world.suns, path, surface, bsdf, pick.y, onLight, shadows[count]) ? 1 : 0;
-  if (!path.anyWasDiffuse) {
-    count += sampleLight(world, world.filmLamps, path, surface, bsdf, pick.y, onLight, shadows[count]) ? 1 : 0;
+  const Bsdf bsdf(world.tables, surface, -path.ray.direction, path.wasDiffuse);
+  if (path.bounce == 0) {
+    path.albedo = glm::min(glm::mix(world.air.fogColor, bsdf.albedo() + surface.emission(), clear), 1.0F);
+    path.normal = surface.normal;
   }
-
-  turn(path, surface, bsdf.sample(fate.x, path.sampler.pair(dimension + 3)));
-  if (path.bounce > 1 || path.lastWasDiffuse) {  // Russian roulette, gentler on the first bounce, which shows most.
-    const float survival = glm::clamp(largest(path.throughput), path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
-    path.isAlive &= fate.y < survival;
-    if (path.isAlive) path.throughput /= survival;
-  }
+  const int count = DirectLight(world, path, surface, bsdf, false).sample(v.x, {v.y, v.z}, shadows);
+  bounce(world, path, surface, bsdf.sample({u.x, u.y}, u.z), u.w);
   return count;
 }
 

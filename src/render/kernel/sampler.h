@@ -1,57 +1,78 @@
 // Well-spread numbers that depend only on the pixel, the sample and what they are for.
 #pragma once
 
-#include "render/kernel/types.h"
+#include "render/kernel/world.h"
 
 namespace backlot::render::kernel {
 
-inline uint32_t mixBits(uint32_t x) {
+PORTABLE uint32_t mixBits(uint32_t x) {
   x = (x ^ (x >> 16U)) * 0x7feb352dU;
   x = (x ^ (x >> 15U)) * 0x846ca68bU;
   return x ^ (x >> 16U);
 }
 
-inline uint32_t reverseBits(uint32_t x) {
+PORTABLE uint32_t reverseBits(uint32_t x) {
   x = (x << 24U) | ((x & 0xff00U) << 8U) | ((x >> 8U) & 0xff00U) | (x >> 24U);
   x = ((x & 0x0f0f0f0fU) << 4U) | ((x >> 4U) & 0x0f0f0f0fU);
   x = ((x & 0x33333333U) << 2U) | ((x >> 2U) & 0x33333333U);
   return ((x & 0x55555555U) << 1U) | ((x >> 1U) & 0x55555555U);
 }
 
-/// Flips each bit by a hash of the bits below it: an Owen scramble of digits written lowest first.
-inline uint32_t scrambled(uint32_t digits, uint32_t seed) {
-  digits += seed;
-  digits ^= digits * 0x6c50b47cU;
-  digits ^= digits * 0xb82f1e52U;
-  digits ^= digits * 0xc7afe638U;
-  return digits ^ (digits * 0x8d22f6e6U);
+/// A place on the Z curve, for coordinates under 256.
+PORTABLE uint32_t mortonOf(uint32_t x, uint32_t y) {
+  uint32_t both = x | (y << 16U);
+  both = (both | (both << 4U)) & 0x0f0f0f0fU;
+  both = (both | (both << 2U)) & 0x33333333U;
+  both = (both | (both << 1U)) & 0x55555555U;
+  return (both & 0xffffU) | (both >> 15U);
 }
 
-/// Shuffled, scrambled Sobol points (Burley, "Practical Hash-based Owen Scrambling", 2020).
+/// Sobol points in four dimensions, shuffled anew for each four (Burley, "Practical Hash-based Owen Scrambling", 2020).
+/// Pixels take runs of one sequence in Z order (Ahmed and Wonka, 2020), so that a patch of them is as well spread as
+/// one pixel is, and what noise remains is of the fine kind that the eye and the denoiser remove best.
 struct Sampler {
   uint32_t seed = 0;
-  uint32_t index = 0;
+  uint32_t digits = 0;  ///< The index, with its bits reversed.
 
-  /// A point in the unit square. Each `dimension` is a sequence of its own.
-  [[nodiscard]] Vec2 pair(uint32_t dimension) const {
+  PORTABLE static Sampler of(uint32_t seed, glm::uvec2 pixel, uint32_t sample, uint32_t samples) {
+    return {mixBits(mixBits(seed) + (pixel.y >> 7U << 8U) + (pixel.x >> 7U)),
+            reverseBits(mortonOf(pixel.x & 127U, pixel.y & 127U) * samples + sample)};
+  }
+
+  [[nodiscard]] PORTABLE Vec4 point(const Tables& tables, uint32_t dimension) const {
     const uint32_t key = mixBits(seed + dimension * 0x9e3779b9U);
-    const uint32_t first = reverseBits(scrambled(reverseBits(index), key));
-    // The second Sobol matrix is Pascal's triangle modulo 2, which five shifts apply.
-    uint32_t second = first ^ ((first & 0xaaaaaaaaU) >> 1U);
-    second ^= (second & 0xccccccccU) >> 2U;
-    second ^= (second & 0xf0f0f0f0U) >> 4U;
-    second ^= (second & 0xff00ff00U) >> 8U;
-    second ^= second >> 16U;
-    return Vec2(reverseBits(scrambled(first, key * 0x2c1b3c6dU + 1)) >> 8U,
-                reverseBits(scrambled(second, mixBits(key))) >> 8U) *
-           0x1p-24F;
+    uint32_t i = digits + key;  // Each step flips a bit by the bits below it.
+    i ^= i * 0x6c50b47cU;
+    i ^= i * 0xb82f1e52U;
+    i ^= i * 0xc7afe638U;
+    i ^= i * 0x8d22f6e6U;
+    const glm::uvec4 bits = tables.sobol[i & 0xffU] ^ tables.sobol[256 + ((i >> 8U) & 0xffU)] ^
+                            tables.sobol[512 + ((i >> 16U) & 0xffU)] ^ tables.sobol[768 + (i >> 24U)] ^
+                            (glm::uvec4(0x2c1b3c6dU, 0x297a2d39U, 0x85ebca6bU, 0xc2b2ae35U) * key);
+    return Vec4(glm::ivec4(bits >> 8U)) * 0x1p-24F;
   }
 };
 
-inline Vec2 onDisc(Vec2 u) { return std::sqrt(u.x) * Vec2(std::cos(2 * kPi * u.y), std::sin(2 * kPi * u.y)); }
+/// Shirley and Chiu's concentric map. The middle of the square goes to the middle of the disc.
+PORTABLE Vec2 onDisc(Vec2 u) {
+  const Vec2 p = 2.0F * u - 1.0F;
+  const bool isWide = std::abs(p.x) > std::abs(p.y);
+  const float radius = isWide ? p.x : p.y;
+  const float angle = (kPi / 4) * (isWide ? p.y : p.x) / (radius == 0 ? 1 : radius);
+  const float a2 = angle * angle;
+  const float sine = radius * angle * (1 - a2 * (1.0F / 6 - a2 * (1.0F / 120 - a2 * (1.0F / 5040))));
+  const float cosine = radius * (1 - a2 * (0.5F - a2 * (1.0F / 24 - a2 * (1.0F / 720))));
+  return {isWide ? cosine : sine, isWide ? sine : cosine};
+}
+
+/// About +Z, with a density of its cosine over pi.
+PORTABLE Vec3 onHemisphere(Vec2 u) {
+  const Vec2 disc = onDisc(u);
+  return {disc, std::sqrt(glm::max(1 - glm::dot(disc, disc), 1e-8F))};
+}
 
 /// Two tangents and `n` (Duff and others, "Building an Orthonormal Basis, Revisited", 2017).
-inline Mat3 frameAbout(Vec3 n) {
+PORTABLE Mat3 frameAbout(Vec3 n) {
   const float sign = n.z < 0 ? -1 : 1;
   const float a = -1 / (sign + n.z);
   const float b = n.x * n.y * a;

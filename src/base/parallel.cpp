@@ -1,0 +1,24 @@
+#include "base/parallel.h"
+
+#include <tbb/parallel_for.h>
+
+#include <exception>
+#include <vector>
+
+namespace backlot {
+
+void inParallel(size_t count, const std::function<void(int)>& work) {
+  std::vector<std::exception_ptr> errors(count);
+  tbb::parallel_for(0, static_cast<int>(count), [&](int i) {
+    try {
+      work(i);
+    } catch (...) {
+      errors[i] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+}  // namespace backlot

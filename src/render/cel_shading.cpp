@@ -1,0 +1,135 @@
+#include "render/cel_shading.h"
+
+#include <numeric>
+
+#include "image/rows.h"
+#include "render/cel_lighting.h"
+#include "render/real_shading.h"
+
+namespace backlot::render {
+namespace {
+
+/// Whether two neighbours may have an edge between them. Textures come filtered, so only a sharp change of colour
+/// counts.
+bool differ(const Exposure& exposure, size_t a, size_t b, float dimmest) {
+  const float depthA = exposure.depth.pixels[a].meanM;
+  const float depthB = exposure.depth.pixels[b].meanM;
+  const Vec3 turn = exposure.normal.pixels[a] - exposure.normal.pixels[b];
+  if (std::abs(depthA - depthB) > 0.05F * depthA || glm::dot(turn, turn) > 0.1F) return true;
+  const Vec3 lightA = exposure.light.pixels[a];
+  const Vec3 lightB = exposure.light.pixels[b];
+  return largest(glm::abs(lightA - lightB)) > 0.09F * largest(lightA + lightB) + 0.02F * dimmest;
+}
+
+image::Raster<uint8_t> edgesIn(const Exposure& exposure, float dimmest) {
+  const int width = exposure.light.width;
+  const int height = exposure.light.height;
+  constexpr unsigned kRight = 1;
+  constexpr unsigned kBelow = 2;
+  const auto pairs = image::eachPixel<uint8_t>(width, height, [&](int x, int y) {
+    const size_t at = static_cast<size_t>(y) * width + x;
+    return (x + 1 < width && differ(exposure, at, at + 1, dimmest) ? kRight : 0) |
+           (y + 1 < height && differ(exposure, at, at + width, dimmest) ? kBelow : 0);
+  });
+  return image::eachPixel<uint8_t>(width, height, [&](int x, int y) {
+    return pairs.at(x, y) | (pairs.clampedAt(x - 1, y) & kRight) | (pairs.clampedAt(x, y - 1) & kBelow);
+  });
+}
+
+/// Hammersley's points, in the middles of their strata. Four of them make the rotated grid.
+Vec2 coveragePoint(int sample, int samples) {
+  const uint32_t digits = kernel::reverseBits(sample) ^ (samples > 2 ? 0x40000000U : 0);
+  return glm::fract(Vec2(ratio(sample, samples), static_cast<float>(digits >> 8U) * 0x1p-24F) + ratio(1, 2 * samples));
+}
+
+class Painter {
+ public:
+  Painter(const Take& take, const kernel::Cel& cel, const std::vector<kernel::Light>& lamps, Exposure& exposure)
+      : take_(take), cel_(cel), lighting_(take, cel, lamps), exposure_(exposure) {}
+
+  /// Every pixel samples alike, so that a straight edge comes out even; but not through a wide aperture, where that
+  /// would show as copies.
+  void paint(Wave& wave, const std::vector<glm::ivec2>& pixels, int samples) const {
+    const auto total = static_cast<int>(pixels.size()) * samples;
+    constexpr auto kMost = static_cast<int>(Wave::kMostPaths);
+    for (const glm::ivec2 pixel : pixels) exposure_.scale(pixel, 0);
+    for (int first = 0; first < total; first += kMost) {
+      wave.paths.clear();
+      for (int i = first; i < std::min(first + kMost, total); ++i) {
+        const glm::ivec2 pixel = pixels[i / samples];
+        const Vec4 u = take_.lens.apertureRadius > 0
+                           ? kernel::Sampler::of(take_.seed, pixel, i % samples, samples).point(take_.world.tables, 0)
+                           : Vec4(0, 0, coveragePoint(i % samples, samples));
+        wave.paths.push_back(take_.pathAt(Vec2(pixel) + Vec2(u.z, u.w), u, 1.2F));
+      }
+      trace(wave);
+      for (int i = first; i < std::min(first + kMost, total); ++i)
+        exposure_.add(pixels[i / samples], wave.paths[i - first], ratio(1, samples));
+    }
+  }
+
+ private:
+  void trace(Wave& wave) const {
+    std::array<kernel::CelLight, Wave::kMostPaths> lights;
+    for (wave.start(); wave.advance();) {
+      lighting_.gather(wave, lights);
+      for (size_t i = 0; i < wave.live.size(); ++i) {
+        if (!wave.surfaces[i].isSky) wave.surfaces[i].curvature = take_.tracer.surfaces().curvatureAt(wave.hits[i]);
+        kernel::shadeCel(take_.world, cel_, wave.paths[wave.live[i]], wave.surfaces[i], lights[i]);
+      }
+      wave.watch.lap("shade");
+    }
+  }
+
+  const Take& take_;
+  const kernel::Cel& cel_;
+  CelLighting lighting_;
+  Exposure& exposure_;
+};
+
+}  // namespace
+
+kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& bands) {
+  constexpr int kSamples = 4;
+  constexpr float kLeastFill = 0.025F;  // As exposed. An animator paints even the darkest shadow.
+  Stopwatch unread;
+  const Exposure thumbnail = exposeReal(survey, kSamples, unread, ignoreProgress);
+  const auto sum = [](const image::Image& image) {
+    return std::accumulate(image.pixels.begin(), image.pixels.end(), Vec3(0));
+  };
+  // Half of its colour: bounce light is strongest in the colour of what it falls on, which would count that twice.
+  const Vec3 fill = image::saturated(sum(thumbnail.light) / (sum(thumbnail.albedo) + 1e-3F), 0.55F);
+  const kernel::Lights& suns = take.world.suns;
+  const Vec3 sunlight = suns.count > 0 ? suns.items[0].strength / largest(suns.items[0].strength) : Vec3(1);
+  const bool isLit = largest(fill) > 0 || suns.count + take.world.locals.count > 0;
+  return {.fill = isLit ? fill + square(kLeastFill / take.exposure) / (kLeastFill / take.exposure + luminance(fill))
+                        : Vec3(0),
+          .shadowTint = bands.shadowValue * (bands.shadowColor + 1e-3F) / luminance(bands.shadowColor + 1e-3F),
+          .halfTone = bands.halfTone,
+          .softness = bands.softness,
+          .rim = bands.rim,
+          .toRim = glm::normalize(0.6F * take.lens.right - 0.8F * take.lens.down),
+          .rimColor = glm::mix(Vec3(1), sunlight, 0.6F)};
+}
+
+Exposure exposeCel(const Take& take, const kernel::Cel& cel, const std::vector<kernel::Light>& lamps, int samples,
+                   Stopwatch& watch, const Progress& progress) {
+  constexpr int kSamplesForBlur = 16;
+  Exposure exposure(take.size.x, take.size.y);
+  const Painter painter(take, cel, lamps, exposure);
+  const int first = take.lens.apertureRadius > 0 ? std::max(samples, kSamplesForBlur) : 1;
+  watch.lap(eachTile(take, progress, [&](Wave& wave, const Tile& tile) { painter.paint(wave, tile.pixels, first); }));
+  if (samples <= first) return exposure;
+
+  const image::Raster<uint8_t> edges = edgesIn(exposure, luminance(cel.fill));
+  watch.lap("edges");
+  watch.lap(eachTile(take, ignoreProgress, [&](Wave& wave, const Tile& tile) {
+    std::vector<glm::ivec2> pixels;
+    std::ranges::copy_if(tile.pixels, std::back_inserter(pixels),
+                         [&](glm::ivec2 p) { return edges.at(p.x, p.y) != 0; });
+    painter.paint(wave, pixels, samples);
+  }));
+  return exposure;
+}
+
+}  // namespace backlot::render

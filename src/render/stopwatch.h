@@ -1,0 +1,50 @@
+// Times the stages of a piece of work.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace backlot::render {
+
+struct Stage {
+  std::string_view name;  ///< A literal.
+  double seconds = 0;
+};
+
+class Stopwatch {
+ public:
+  /// Gives the time since the last lap to this stage.
+  void lap(std::string_view name) { add({name, restart()}); }
+
+  /// Shares the time since the last lap among these, by their own times, which may be those of many threads.
+  void lap(const std::vector<Stage>& parts) {
+    const double seconds = restart();
+    double total = 1e-12;
+    for (const Stage& stage : parts) total += stage.seconds;
+    for (const Stage& stage : parts) add({stage.name, seconds * stage.seconds / total});
+  }
+
+  void add(const Stage& stage) {
+    const auto same = std::ranges::find(stages_, stage.name, &Stage::name);
+    (same == stages_.end() ? stages_.emplace_back(Stage{stage.name}) : *same).seconds += stage.seconds;
+  }
+
+  /// In the order that they first ran.
+  [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  double restart() {
+    const Clock::time_point now = Clock::now();
+    return std::chrono::duration<double>(now - std::exchange(last_, now)).count();
+  }
+
+  Clock::time_point last_ = Clock::now();
+  std::vector<Stage> stages_;
+};
+
+}  // namespace backlot::render

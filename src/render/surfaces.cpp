@@ -1,0 +1,197 @@
+#include "render/surfaces.h"
+
+#include <algorithm>
+
+#include "render/kernel/glass.h"
+#include "render/maps.h"
+#include "render/weathering.h"
+#include "surface/grid.h"
+
+namespace backlot::render {
+namespace {
+
+using kernel::Hit;
+using kernel::Ray;
+using kernel::Surface;
+
+template <class Value>
+Value blend(const std::vector<Value>& values, glm::uvec3 corners, Vec2 weights) {
+  return values[corners.x] * (1 - weights.x - weights.y) + values[corners.y] * weights.x +
+         values[corners.z] * weights.y;
+}
+
+/// From the first corner to the other two.
+template <class Value>
+std::array<Value, 2> sidesOf(const std::vector<Value>& values, glm::uvec3 corners) {
+  return {values[corners.y] - values[corners.x], values[corners.z] - values[corners.x]};
+}
+
+float cutOut(const scene::Material& material, float alpha) {
+  if (material.alphaMode == scene::AlphaMode::Blend) return alpha;
+  return material.alphaMode == scene::AlphaMode::Opaque || alpha >= material.alphaCutoff ? 1 : 0;
+}
+
+/// Turns both normals to the ray's side, and keeps the smooth one from facing away from it.
+void faceRay(Surface& surface, Vec3 direction) {
+  surface.isBack = glm::dot(surface.faceNormal, direction) > 0;
+  if (surface.isBack) surface.faceNormal = -surface.faceNormal;
+  if (glm::dot(surface.normal, surface.faceNormal) < 0) surface.normal = -surface.normal;
+  if (const float away = glm::dot(surface.normal, direction) + 0.01F; away > 0)
+    surface.normal = unitOr(surface.normal - away * direction, surface.faceNormal);
+}
+
+}  // namespace
+
+Surfaces::Surfaces(const scene::Scene& scene, const scene::Coloring& coloring)
+    : scene_(scene), recoloring_(coloring), instances_(scene.nodes.size()) {
+  const std::vector<Mat4> transforms = worldTransforms(scene);
+  for (size_t n = 0; n < scene.nodes.size(); ++n) {
+    const scene::Node& node = scene.nodes[n];
+    Instance& instance = instances_[n];
+    instance = {node.mesh.get(),
+                node.materials.data(),
+                transforms[n],
+                normalMatrixOf(transforms[n]),
+                std::cbrt(std::abs(
+                    glm::dot(glm::cross(Vec3(transforms[n][0]), Vec3(transforms[n][1])), Vec3(transforms[n][2])))),
+                node.tint,
+                node.role == "shell" || (node.parent >= 0 && instances_[node.parent].isBackground)};
+    if (node.mesh && std::ranges::any_of(node.materials, [&](int m) { return scene.materials[m].isBeam; })) {
+      const geometry::Bounds bounds = boundsOf(*node.mesh);
+      instance.beamHeights = {bounds.min.y, bounds.max.y + 1e-3F};
+    }
+  }
+}
+
+void Surfaces::markLight(int node, uint32_t face, int light) {
+  Instance& instance = instances_[node];
+  instance.lights.resize(instance.mesh->faces.size(), -1);
+  instance.lights[face] = light;
+}
+
+Surfaces::Normals Surfaces::normalsAt(const Ray& ray, const Hit& hit) const {
+  const Instance& instance = instances_[hit.node];
+  const glm::uvec3 corners = instance.mesh->faces[hit.face].corners;
+  const auto [first, second] = sidesOf(instance.mesh->positions, corners);
+  Vec3 face = unitOr(instance.forNormals * glm::cross(first, second), -ray.direction);
+  if (glm::dot(face, ray.direction) > 0) face = -face;
+  const Vec3 smooth = unitOr(instance.forNormals * blend(instance.mesh->normals, corners, hit.weights), face);
+  return {glm::dot(smooth, face) < 0 ? -smooth : smooth, face};
+}
+
+float Surfaces::curvatureAt(const Hit& hit) const {
+  const Instance& instance = instances_[hit.node];
+  const glm::uvec3 corners = instance.mesh->faces[hit.face].corners;
+  const auto sides = sidesOf(instance.mesh->positions, corners);
+  const auto turns = sidesOf(instance.mesh->normals, corners);
+  const auto rate = [](Vec3 turn, Vec3 side) { return glm::dot(turn, turn) / (glm::dot(side, side) + 1e-12F); };
+  return std::sqrt(std::max(
+             {rate(turns[0], sides[0]), rate(turns[1], sides[1]), rate(turns[1] - turns[0], sides[1] - sides[0])})) /
+         instance.scale;
+}
+
+float Surfaces::alphaAt(const Hit& hit) const {
+  const scene::Material& material = materialAt(hit);
+  if (material.alphaMode == scene::AlphaMode::Opaque) return 1;
+  const geometry::Mesh& mesh = *instances_[hit.node].mesh;
+  const glm::uvec3 corners = mesh.faces[hit.face].corners;
+  float alpha = material.inputs.alpha * (mesh.colors.empty() ? 1 : blend(mesh.colors, corners, hit.weights).a);
+  for (const scene::Map& map : material.maps) {
+    if (map.input == scene::Input::BaseColor && !mesh.uvs.empty())
+      alpha *= lookUp(map, blend(mesh.uvs, corners, hit.weights), 0).a;
+  }
+  return cutOut(material, alpha);
+}
+
+Vec3 Surfaces::passing(const Ray& ray, const Hit& hit, float sinceLastM) const {
+  const scene::Material& material = materialAt(hit);
+  if (material.inputs.transmissionWeight == 0) {
+    // A shade is a thin solid, so a ray meets two of its faces.
+    return glm::mix(Vec3(1), glm::sqrt(material.translucency * material.inputs.baseColor), alphaAt(hit));
+  }
+  Surface glass;
+  evaluate(ray, hit, {0, true}, glass);
+  Vec3 share = glass.glass() * kernel::tintOf(glass.inputs);
+  if (glass.isBack) share *= glm::exp(-kernel::absorptionOf(glass.inputs) * sinceLastM);
+  return glm::mix(Vec3(1), share, glass.inputs.alpha);
+}
+
+void Surfaces::wearMaps(const Hit& hit, Vec3 area, Focus focus, Surface& surface) const {
+  constexpr float kCoarsest = 1.0F / 16;  // Past this, an atlas's charts would run together.
+  const Instance& instance = instances_[hit.node];
+  const geometry::Mesh& mesh = *instance.mesh;
+  const scene::Material& material = materialAt(hit);
+  const glm::uvec3 corners = mesh.faces[hit.face].corners;
+  Mapping mapping;
+  if (material.projection != scene::Projection::Uv) {
+    mapping = {surface::gridUv(surface.position, surface.faceNormal), focus.widthM / surface::kPitchM};
+    if (material.projection == scene::Projection::Pilaster) mapping.uv.x = surface::kPilasterColumn;
+  } else if (!mesh.uvs.empty()) {
+    mapping.uv = blend(mesh.uvs, corners, hit.weights);
+    mapping.uvSides = sidesOf(mesh.uvs, corners);
+    const float uvArea = mapping.uvSides[0].x * mapping.uvSides[1].y - mapping.uvSides[0].y * mapping.uvSides[1].x;
+    mapping.spread = focus.widthM / instance.scale * std::sqrt(std::abs(uvArea) / (glm::length(area) + 1e-20F));
+  }
+  if (focus.isCoarse) mapping.spread = std::min(mapping.spread, kCoarsest);
+  for (const scene::Map& map : material.maps) {
+    if (map.input != scene::Input::Normal) {
+      multiply(surface.inputs, map.input, lookUp(map, mapping.uv, mapping.spread));
+    } else if (!focus.isCoarse) {
+      const auto [first, second] = sidesOf(mesh.positions, corners);
+      surface.normal = bentNormal(map, mapping, {instance.linear * first, instance.linear * second}, surface.normal,
+                                  material.normalStrength);
+    }
+  }
+}
+
+void Surfaces::paint(const Hit& hit, Vec3 area, Focus focus, Surface& surface) const {
+  const Instance& instance = instances_[hit.node];
+  const geometry::Mesh& mesh = *instance.mesh;
+  const geometry::Face& face = mesh.faces[hit.face];
+  const scene::Material& material = materialAt(hit);
+  surface::Principled& inputs = surface.inputs;
+  if (material.grain.pattern.at != nullptr || material.grain.vary > 0 || material.isBeam) {
+    const surface::Site site{blend(mesh.positions, face.corners, hit.weights), area, face.grainAxis,
+                             ratio(face.lot, 255), focus.isCoarse ? kernel::kFar : focus.widthM / instance.scale};
+    const surface::Paint grain = grained({inputs.baseColor, inputs.roughness}, material.grain, site);
+    inputs.baseColor = grain.color;
+    inputs.roughness = grain.roughness;
+    inputs.emissionStrength *= 1 + material.grain.vary * (2 * site.lot - 1);
+    if (material.isBeam)
+      inputs.emissionStrength *= glm::smoothstep(instance.beamHeights.x, instance.beamHeights.y, site.position.y);
+  }
+  if (!mesh.colors.empty()) multiply(inputs, scene::Input::BaseColor, blend(mesh.colors, face.corners, hit.weights));
+  if (!material.maps.empty()) wearMaps(hit, area, focus, surface);
+  inputs.baseColor *= instance.tint;
+  inputs.alpha = cutOut(material, inputs.alpha);
+}
+
+void Surfaces::evaluate(const Ray& ray, const Hit& hit, Focus focus, Surface& surface) const {
+  surface.isSky = hit.node < 0;
+  surface.distance = hit.distance;
+  if (surface.isSky) return;
+  const Instance& instance = instances_[hit.node];
+  const geometry::Mesh& mesh = *instance.mesh;
+  const glm::uvec3 corners = mesh.faces[hit.face].corners;
+  const scene::Material& material = materialAt(hit);
+  const auto [first, second] = sidesOf(mesh.positions, corners);
+  const Vec3 area = glm::cross(first, second);
+
+  surface.isLampFace = material.isLampFace;
+  surface.light = instance.lights.empty() ? -1 : instance.lights[hit.face];
+  surface.position = ray.origin + hit.distance * ray.direction;
+  surface.faceNormal = unitOr(instance.forNormals * area, -ray.direction);
+  surface.normal = unitOr(instance.forNormals * blend(mesh.normals, corners, hit.weights), surface.faceNormal);
+  surface.inputs = material.inputs;
+  // Seen at a slant, a patch is longer than it is wide. This is the side of a square of its area.
+  focus.widthM /= std::sqrt(std::abs(glm::dot(surface.faceNormal, ray.direction)) + 0.01F);
+  paint(hit, area, focus, surface);
+  if (material.sea) addSea(*material.sea, scene_.timeS, focus.widthM, surface);
+  faceRay(surface, ray.direction);
+  if (recoloring_.changesAnything() && surface.glass() == 0)
+    surface.inputs.baseColor = recoloring_.of(surface.inputs.baseColor, instance.isBackground);
+  if (scene_.air.weather.rain + scene_.air.weather.snow > 0 && !material.sea)
+    addWeather(scene_.air, scene_.timeS, surface);
+}
+
+}  // namespace backlot::render

@@ -1,0 +1,68 @@
+// What a scene is like at the point where a ray meets it.
+#pragma once
+
+#include <vector>
+
+#include "render/kernel/types.h"
+#include "render/recoloring.h"
+#include "scene/scene.h"
+
+namespace backlot::render {
+
+/// How closely a ray looks.
+struct Focus {
+  float widthM = 0;       ///< Of the patch that it stands for.
+  bool isCoarse = false;  ///< It follows a rough bounce, so only the colour matters.
+};
+
+class Surfaces {
+ public:
+  /// `scene` must outlive it.
+  Surfaces(const scene::Scene& scene, const scene::Coloring& coloring);
+
+  /// Writes over all of `surface`.
+  void evaluate(const kernel::Ray& ray, const kernel::Hit& hit, Focus focus, kernel::Surface& surface) const;
+
+  /// Both are on the ray's side.
+  struct Normals {
+    Vec3 smooth;
+    Vec3 face;
+  };
+  [[nodiscard]] Normals normalsAt(const kernel::Ray& ray, const kernel::Hit& hit) const;
+  /// In radians a metre.
+  [[nodiscard]] float curvatureAt(const kernel::Hit& hit) const;
+  [[nodiscard]] float alphaAt(const kernel::Hit& hit) const;
+
+  /// The share of a shadow ray's light that gets past a sheer face, `sinceLastM` after the one before.
+  [[nodiscard]] Vec3 passing(const kernel::Ray& ray, const kernel::Hit& hit, float sinceLastM) const;
+
+  [[nodiscard]] const scene::Material& materialAt(const kernel::Hit& hit) const {
+    const Instance& instance = instances_[hit.node];
+    return scene_.materials[instance.materials[instance.mesh->faces[hit.face].slot]];
+  }
+
+  /// Says that a glowing face is the world's light of this index.
+  void markLight(int node, uint32_t face, int light);
+
+ private:
+  struct Instance {
+    const geometry::Mesh* mesh = nullptr;
+    const int* materials = nullptr;
+    Mat3 linear{1};
+    Mat3 forNormals{1};
+    float scale = 1;
+    Vec3 tint{1};
+    bool isBackground = false;
+    Vec2 beamHeights{0, 1};   ///< Between which a beam fades in.
+    std::vector<int> lights;  ///< By face, or empty.
+  };
+
+  void paint(const kernel::Hit& hit, Vec3 area, Focus focus, kernel::Surface& surface) const;
+  void wearMaps(const kernel::Hit& hit, Vec3 area, Focus focus, kernel::Surface& surface) const;
+
+  const scene::Scene& scene_;
+  Recoloring recoloring_;
+  std::vector<Instance> instances_;
+};
+
+}  // namespace backlot::render

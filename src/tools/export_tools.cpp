@@ -1,0 +1,57 @@
+// The tool that turns a set or a piece into a model.
+#include <fmt/core.h>
+
+#include "formats/glb_writer.h"
+#include "kit/stage.h"
+#include "tools/open_set.h"
+#include "tools/pictures.h"
+#include "tools/subject.h"
+#include "tools/tool_lists.h"
+
+namespace backlot::tools {
+namespace {
+
+scene::Scene pieceScene(Context& context, const Field& arguments) {
+  const kit::Catalog& catalog = context.library.catalog();
+  kit::PieceSpec spec{catalog.resolve(arguments["what"])};
+  for (const auto& [name, value] : arguments["params"].members()) spec.params[name] = value.number();
+  const kit::Recipe& recipe = catalog.recipes().at(spec.ref);
+  kit::requireParams(recipe, spec.params, arguments);
+  kit::Palette palette;
+  catalog.completePalette(palette, spec.ref, Dice());
+  return kit::pieceScene(recipe, context.library.store().piece(spec), palette);
+}
+
+Answer exportGlb(Context& context, const Field& arguments) {
+  const Path path = outputPath(arguments["out"], {"glb"});
+  const std::string what = arguments["what"].text();
+  const bool isPiece =
+      what.starts_with("kit.") || (!context.project.has(project::kSet, what) && context.library.catalog().find(what));
+  Answer answer;
+  const scene::Scene scene =
+      isPiece ? pieceScene(context, arguments)
+              : sceneOf(openSet(context, arguments["what"], answer.warnings).set, context, arguments, true);
+  std::string bytes = formats::writeGlb(scene);
+  answer.data = {{"glb", path.string()}, {"bytes", bytes.size()}};
+  answer.summary = fmt::format("Exported {} to {} ({} kB)", what, path.string(), (bytes.size() + 999) / 1000);
+  answer.change.output(path, std::move(bytes));
+  return answer;
+}
+
+}  // namespace
+
+std::vector<Tool> exportTools() {
+  return {
+      {"export_glb",
+       "Write a set or a piece as binary glTF, with its cameras, lights and sockets",
+       {{"what", Type::Text, "A set's name or a piece's ref", true},
+        {"out", Type::Text, "The .glb to write", true},
+        kLightingArgument,
+        kPaintedArgument,
+        kPilasterArgument,
+        {"params", Type::Object, "Values for a piece's params"}},
+       exportGlb},
+  };
+}
+
+}  // namespace backlot::tools

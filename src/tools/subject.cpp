@@ -1,0 +1,124 @@
+#include "tools/subject.h"
+
+#include <fmt/core.h>
+
+#include "formats/gltf_reader.h"
+#include "image/codec.h"
+#include "kit/stage.h"
+#include "set/presets.h"
+#include "set/set_scene.h"
+#include "tools/open_set.h"
+#include "tools/pictures.h"
+
+namespace backlot::tools {
+namespace {
+
+scene::Camera cameraRound(const geometry::Bounds& bounds) {
+  constexpr float kFovDeg = 30;
+  const float distance = std::max(glm::length(bounds.size()), 1e-3F) / (2 * std::sin(glm::radians(kFovDeg / 2)));
+  return {.name = "overview",
+          .frame = lookingAt(bounds.middle() + distance * glm::normalize(Vec3(0.55F, 0.36F, 1)), bounds.middle()),
+          .fovDeg = kFovDeg,
+          .focusM = distance};
+}
+
+const scene::Camera& cameraNamed(const scene::Scene& scene, const Field& name) {
+  Names known;
+  for (const scene::Camera& camera : scene.cameras) {
+    if (!name || camera.name == name.text() || camera.name == "shot." + name.text()) return camera;
+    known.push_back(camera.name);
+  }
+  name.failUnknown("camera", name.text(), known);
+}
+
+bool givesLight(const scene::Scene& scene) {
+  const auto glows = [](const scene::Material& material) {
+    return material.inputs.emissionStrength * largest(material.inputs.emissionColor) > 1;
+  };
+  // A model with no camera is a thing and not a scene, however its screen or its bulb may glow.
+  return !scene.lights.empty() || scene.sky.picture ||
+         (!scene.cameras.empty() && std::ranges::any_of(scene.materials, glows));
+}
+
+Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings) {
+  const Path path = arguments["set"].text();
+  for (const char* name : {"fadeTo", "fade", "hour", "painted", "pilaster"}) {
+    if (arguments[name]) arguments[name].fail("is for a set, not a glTF file");
+  }
+  Subject subject{.name = path.stem().string()};
+  scene::Scene& scene = subject.scene;
+  scene = formats::readGltf(readFile(path), path.string(), assetsIn(path.parent_path()), warnings);
+  scene.timeS = timeOf(arguments);
+  const geometry::Bounds bounds = scene::boundsOf(scene);
+  if (bounds.empty()) throw Error("gltf.empty", fmt::format("{}: its scene has no triangles to draw", path.string()));
+
+  const bool isUnlit = !givesLight(scene) && !arguments["environment"];
+  if (isUnlit && !arguments["lighting"])
+    warnings.push_back(
+        {"gltf.no_lights", path.string(), fmt::format("{} has no lights, so it is lit as in a studio", path.string())});
+  if (isUnlit || arguments["lighting"]) {
+    const Field look = arguments["lighting"] ? arguments["lighting"] : Field("studio", "");
+    kit::Pictures pictures(context.project.assets());
+    kit::addLighting(scene, context.library.catalog().look(look).lighting, {}, {.pictures = &pictures});
+  }
+  if (scene.cameras.empty()) {
+    warnings.push_back({"gltf.no_camera", path.string(),
+                        fmt::format("{} has no camera, so one is set up to show all of it", path.string())});
+    scene.cameras.push_back(cameraRound(bounds));
+  }
+  subject.camera = cameraNamed(scene, arguments["shot"]);
+  subject.shot = subject.camera.name;
+  return subject;
+}
+
+Subject setSubject(Context& context, const Field& arguments, Warnings& warnings) {
+  const set::Set set = openSet(context, arguments["set"], warnings).set;
+  Subject subject{.name = set.id, .shot = set.shot(arguments["shot"].text("")).id};
+  subject.scene = sceneOf(set, context, arguments, false);
+  subject.camera = cameraOf(subject.scene, set, subject.shot);
+  return subject;
+}
+
+}  // namespace
+
+std::vector<Argument> subjectArguments() {
+  return {
+      {"set", Type::Text, "A set's name, or the path of a set's file or of a .glb or .gltf", true},
+      {"shot", Type::Text, "One of the set's shots or the file's cameras; the first by default"},
+      {"lighting", Type::Text, "One of the set's presets, its current one by default; for a glTF file, a look to add"},
+      {"fadeTo", Type::Text, "Another preset, that the lighting is on its way to"},
+      {"fade", Type::Number, "How far on its way, from 0 to 1; 0.5 by default"},
+      {"hour", Type::Number, "The time of day, from 0 to 24, that the sun and the sky follow"},
+      {"time", Type::Number, "The moment, in seconds"},
+      {"environment", Type::Text, "A 360-degree .hdr, .exr, .png, .jpg or .webp to be the sky"},
+      kPaintedArgument,
+      kPilasterArgument,
+      {"fStop", Type::Number, "The aperture of a full-frame lens; at 0 everything is sharp"},
+      {"focus", Type::Number, "The distance that is sharp, in metres"}};
+}
+
+scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& arguments, bool isExport) {
+  set::Preset preset = set.preset(arguments["lighting"].text(""));
+  if (arguments["fade"] && !arguments["fadeTo"]) arguments["fade"].fail("needs fadeTo, the preset to fade to");
+  if (arguments["fadeTo"])
+    preset = set::faded(preset, set.preset(arguments["fadeTo"].text()), arguments["fade"].numberIn(0, 1, 0.5F));
+  if (arguments["hour"]) preset = set::atHour(set, std::move(preset), arguments["hour"].numberIn(0, 24));
+  set::PieceStore store(set.recipes, context.project.assets());
+  return set::sceneOf(set, preset, store,
+                      {timeOf(arguments), arguments["painted"].flag(true), arguments["pilaster"].flag(true), isExport});
+}
+
+Subject subjectOf(Context& context, const Field& arguments, Warnings& warnings) {
+  const bool isGltf = contains(Names{"glb", "gltf"}, extensionOf(arguments["set"].text()));
+  Subject subject = (isGltf ? gltfSubject : setSubject)(context, arguments, warnings);
+  if (const Field file = arguments["environment"]) {
+    subject.scene.sky = {};
+    subject.scene.sky.picture = std::make_shared<image::Image>(image::decodeImage(readFile(file.text()), file.text()));
+  }
+  scene::Camera& camera = subject.camera;
+  if (arguments["fStop"]) camera.fStop = arguments["fStop"].number() == 0 ? 0 : arguments["fStop"].numberIn(0.1F, 64);
+  if (arguments["focus"]) camera.focusM = arguments["focus"].numberIn(0.01F, 1e4F);
+  return subject;
+}
+
+}  // namespace backlot::tools

@@ -1,0 +1,32 @@
+// What a still is of: a shot of a set, or a glTF file.
+#pragma once
+
+#include "scene/scene.h"
+#include "set/set.h"
+#include "tools/tool.h"
+
+namespace backlot::tools {
+
+inline constexpr Argument kLightingArgument{"lighting", Type::Text,
+                                            "One of the set's presets; its current one by default"};
+inline constexpr Argument kPaintedArgument{"painted", Type::Switch,
+                                           "Whether surfaces wear their theme's paint; on by default"};
+inline constexpr Argument kPilasterArgument{"pilaster", Type::Switch,
+                                            "Whether flat walls have pilasters; on by default"};
+
+struct Subject {
+  std::string name;
+  std::string shot;
+  scene::Scene scene;
+  scene::Camera camera;
+};
+
+/// The arguments that subjectOf reads.
+std::vector<Argument> subjectArguments();
+
+Subject subjectOf(Context& context, const Field& arguments, Warnings& warnings);
+
+/// With the lighting and the paint that the arguments ask for.
+scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& arguments, bool isExport);
+
+}  // namespace backlot::tools
