@@ -12,7 +12,7 @@ constexpr float kMoonriseDeg = -6;
 /// A plain day when the sun stands at one height. Pairs are out of doors, then indoors.
 struct Day {
   float sunDeg;
-  std::array<Color, 4> colors;  ///< Of the key, the zenith, the horizon and the nadir.
+  std::array<Color, 5> colors;  ///< Of the key, the zenith, the horizon, the nadir and fog.
   Vec2 key;
   Vec2 sky;
   Vec2 bounce;  ///< What the fill, the rim and the ambient light stand in for.
@@ -21,9 +21,10 @@ struct Day {
   float stars;
 };
 
-std::array<Color, 4> colorsOf(const std::array<std::string_view, 4>& hexes) {
-  std::array<Color, 4> colors{};
+std::array<Color, 5> colorsOf(const std::array<std::string_view, 4>& hexes) {
+  std::array<Color, 5> colors{};
   std::ranges::transform(hexes, colors.begin(), [](auto hex) { return image::parseColor(hex).value_or(Color(1)); });
+  colors[4] = glm::mix(colors[1], colors[2], 0.4F);
   return colors;
 }
 
@@ -32,7 +33,7 @@ Day dayAt(float hour) {
   static const std::array<Day, 6> kDays{{
       {-14,          colorsOf({"#9db8ff", "#0c1430", "#25345c", "#10141f"}), {0.2F, 0.12F},  {2.4F, 2},     {0.4F, 0.18F}, {1.5F, 1.55F},  2.5F, 3},
       {kMoonriseDeg, colorsOf({"#c8a8d0", "#1a2556", "#66547e", "#201e2e"}), {0.02F, 0.02F}, {1.8F, 1.7F},  {0.5F, 0.22F}, {1.4F, 1.55F},  0.1F, 0.8F},
-      {0,            colorsOf({"#ff9a6a", "#3c4f94", "#e09880", "#464050"}), {0.7F, 1.2F},   {1, 1.3F},     {0.7F, 0.28F}, {1.2F, 1.6F},   6,    0},
+      {0,            colorsOf({"#ff9a6a", "#4c60a8", "#dc9c8c", "#464050"}), {1, 1.4F},     {1.2F, 1.3F},  {0.7F, 0.28F}, {1.2F, 1.6F},   6,    0},
       {17,           colorsOf({"#ffbb70", "#5b7dbd", "#ffc98c", "#6f6258"}), {2, 2.8F},      {0.6F, 1.5F},  {0.9F, 0.4F},  {1, 1.6F},      10,   0},
       {32,           colorsOf({"#ffe4bc", "#5088d8", "#d8dcdc", "#83888a"}), {1.6F, 2.7F},   {0.7F, 2.5F},  {1, 0.85F},    {1, 1.7F},      12,   0},
       {52,           colorsOf({"#fff3e0", "#4a8be0", "#c4ddf2", "#8a9496"}), {1.35F, 2.6F},  {0.75F, 3},    {1, 1},        {1, 1.75F},     12,   0},
@@ -95,8 +96,8 @@ Lighting atItsHour(Lighting lighting, bool indoors) {
   recolor(lighting.key.color, 0);
   recolor(sky.zenith, 1);
   recolor(sky.horizon, 2);
-  recolor(lighting.fog.color, 2);
   recolor(sky.nadir, 3);
+  recolor(lighting.fog.color, 4);
 
   const auto scale = [&, side = indoors ? 1 : 0](float& value, Vec2 Day::*pair) {
     value = std::min(value * (to.*pair)[side] / (from.*pair)[side], kBrightest);

@@ -116,7 +116,7 @@ scene::Weather readAmounts(const Field& field, const scene::Weather& base) {
 
 Lighting readLighting(const Field& field, Lighting base) {
   Lighting lighting = std::move(base);
-  lighting.id = field["id"].slug();
+  if (field["id"] || lighting.id.empty()) lighting.id = field["id"].slug();
   lighting.name = field["name"].text(lighting.name.empty() ? lighting.id : lighting.name);
   readHours(field, lighting);
   if (field["weather"]) lighting.weather = field["weather"].texts();

@@ -19,6 +19,7 @@ struct Look {
   Lighting lighting;
   std::optional<bool> indoors;  ///< Given when it is the everyday light of its hour, indoors or out.
   std::vector<PracticalRule> practicals;
+  Field openAir;  ///< What differs out of doors, in the fields of a lighting.
 };
 
 /// The rules of `field` follow those of `base`.

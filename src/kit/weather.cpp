@@ -49,6 +49,7 @@ Lighting weathered(Lighting lighting, const Weather& weather, bool indoors) {
   scene::Haze haze = weather.haze;
   if (!indoors) {
     haze.density *= kOpenAirHaze;
+    haze.shafts = 1;  // All the air is in the sun, so more would only veil the set.
     lighting.sky.intensity *= 1 + 0.6F * weather.overcast;  // The cloud spreads what it takes from the sun.
     if (weather.fogDensity > lighting.fog.density) lighting.fog = {lighting.sky.horizon, weather.fogDensity, 30};
   }

@@ -14,6 +14,7 @@ float hoursApart(float a, float b) { return std::abs(std::remainder(a - b, 24.0F
 /// such as the sea floor, keeps to that.
 kit::Look lookAt(float hour, const Brief& brief, const kit::Catalog& catalog) {
   constexpr float kOwnLookBonusHours = 2.5F;
+  constexpr float kThatVeryHour = 1;
   const auto distance = [&](const kit::Look& look) {
     return hoursApart(hour, look.lighting.timeOfDay) +
            (kit::partOfDay(hour) == kit::partOfDay(look.lighting.timeOfDay) ? 0.0F : 24.0F);
@@ -21,6 +22,8 @@ kit::Look lookAt(float hour, const Brief& brief, const kit::Catalog& catalog) {
   kit::Look best = *std::ranges::min_element(brief.looks, {}, distance);
   float least = distance(best) - kOwnLookBonusHours;
   const bool isDarkEitherWay = kit::partOfDay(hour) == kit::PartOfDay::Night && distance(best) < 24;
+  // One that follows the hour gives way only to a look made for that very hour, as dawn is.
+  if (best.lighting.skyHour && distance(best) < 24) least = std::min(least, kThatVeryHour);
   if (isDarkEitherWay ||
       std::ranges::none_of(brief.looks, [](const kit::Look& look) { return look.indoors.has_value(); }))
     return best;
@@ -89,7 +92,8 @@ kit::Look inWeather(kit::Look look, const std::string& weather) {
 }
 
 Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catalog) {
-  Preset preset{kit::atItsHour(look.lighting, set.room.indoors), {}};
+  const kit::Lighting own = set.room.indoors ? look.lighting : kit::readLighting(look.openAir, look.lighting);
+  Preset preset{kit::atItsHour(own, set.room.indoors), {}};
   preset.lighting.weather.clear();
   for (const kit::Weather& weather : catalog.weathers()) {
     if (contains(look.lighting.weather, weather.id))

@@ -82,6 +82,15 @@ TEST(Presets, FollowTheHourUnlessTheirLightIsTheirOwn) {
   EXPECT_EQ(keyOf("a kelp forest at 8 am").color, keyOf("a kelp forest at noon").color);
 }
 
+TEST(Presets, TakeWhatALookSaysOfTheOpenAirOnlyThere) {
+  const auto goboIn = [](const char* words) {
+    const kit::Catalog& catalog = shipped().catalog();
+    return presetOf(catalog.looks().at("noir"), solveWords(words).set, catalog).lighting.key.gobo.pattern;
+  };
+  EXPECT_EQ(goboIn("a room"), kit::GoboPattern::Blinds);
+  EXPECT_EQ(goboIn("a park"), kit::GoboPattern::None);
+}
+
 TEST(Presets, TheDialBringsNightAndLightsTheLamps) {
   const Set set = solveWords("a park with a street lamp").set;
   const Preset night = atHour(set, set.preset(), 23);
