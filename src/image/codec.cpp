@@ -3,8 +3,8 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
-#include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
 #include <fmt/core.h>
 #include <libdeflate.h>
@@ -79,17 +79,24 @@ Raster<Pixel> decodedByStb(std::string_view bytes, const std::string& source, Lo
   return raster;
 }
 
+Imf::FrameBuffer slicesOf(const Image& image, const Imath::Box2i& window) {
+  Imf::FrameBuffer buffer;
+  for (int c = 0; c < 3; ++c)
+    buffer.insert(std::string(1, "RGB"[c]), Imf::Slice::Make(Imf::FLOAT, &image.pixels[0][c], window, sizeof(Vec3)));
+  return buffer;
+}
+
 Image decodeExr(std::string_view bytes, const std::string& source) try {
   Imf::StdISStream stream;
   stream.str(std::string(bytes));
-  Imf::RgbaInputFile file(stream);
-  const Imath::Box2i window = file.dataWindow();
+  Imf::InputFile file(stream);
+  const Imath::Box2i window = file.header().dataWindow();
   requireSize(int64_t{window.max.x} - window.min.x + 1, int64_t{window.max.y} - window.min.y + 1, source);
   Image image(window.size().x + 1, window.size().y + 1);
-  std::vector<Imf::Rgba> pixels(image.pixels.size());
-  file.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, image.width);
+  if (file.header().channels().findChannel("G") == nullptr)
+    throw Error("picture.invalid", fmt::format("{}: has no R, G and B channels", source));
+  file.setFrameBuffer(slicesOf(image, window));
   file.readPixels(window.min.y, window.max.y);
-  std::ranges::transform(pixels, image.pixels.begin(), [](const Imf::Rgba& p) { return Vec3(p.r, p.g, p.b); });
   return image;
 } catch (const Iex::BaseExc&) {
   throw Error("picture.invalid", fmt::format("{}: is not a readable OpenEXR", source));
@@ -120,16 +127,11 @@ std::string encodeJpeg(const Raster<uint32_t>& texels) {
 
 std::string encodeExr(const Image& image) {
   Imf::Header header(image.width, image.height);
-  Imf::FrameBuffer buffer;
-  for (int c = 0; c < 3; ++c) {
-    const std::string name(1, "RGB"[c]);
-    header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-    buffer.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.pixels[0][c], header.dataWindow(), sizeof(Vec3)));
-  }
+  for (const char* name : {"R", "G", "B"}) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
   Imf::StdOSStream stream;
   {
     Imf::OutputFile file(stream, header);  // It writes its table of lines as it closes.
-    file.setFrameBuffer(buffer);
+    file.setFrameBuffer(slicesOf(image, header.dataWindow()));
     file.writePixels(image.height);
   }
   return stream.str();

@@ -64,4 +64,14 @@ PORTABLE Vec4 filtered(const Texels& texels, Vec2 uv, float spread, Wrap wrapU =
   return glm::mix(bilinear(texels, uv, level, wrapU, wrapV), bilinear(texels, uv, level + 1, wrapU, wrapV), next);
 }
 
+/// The same from one texel, which is quicker and blocky.
+PORTABLE Vec4 roughly(const Texels& texels, Vec2 uv, float spread, Wrap wrapU, Wrap wrapV) {
+  const auto across = static_cast<int>(spread * static_cast<float>(glm::max(texels.width, texels.height)));
+  int level = 0;
+  while (across >> (level + 1) > 0 && level + 1 < texels.levels) ++level;
+  const glm::ivec2 size = glm::max(glm::ivec2(texels.width >> level, texels.height >> level), 1);
+  const glm::ivec2 at = glm::min(glm::ivec2(Vec2(wrapped(uv.x, wrapU), wrapped(uv.y, wrapV)) * Vec2(size)), size - 1);
+  return unpacked(texels, texels.data[texels.starts[level] + at.y * size.x + at.x]);
+}
+
 }  // namespace backlot::image

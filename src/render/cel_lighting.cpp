@@ -57,7 +57,7 @@ void CelLighting::addSun(const kernel::Light& sun, Wave& wave, std::span<CelLigh
     wave.shadows.push_back({shadowRayFrom(surface, arrival), (1 - unshadowed) * light, static_cast<int>(i)});
   }
   wave.watch.lap("shade");
-  take_.tracer.occlude(wave.shadows, true);
+  take_.tracer.occlude(wave.shadows);
   for (const kernel::ShadowRay& shadow : wave.shadows) {
     lights[shadow.target].washes += shadow.light;
     lights[shadow.target].glint += shadow.light * glints[shadow.target];
@@ -107,7 +107,7 @@ void CelLighting::addLamps(Wave& wave, std::span<CelLight> lights) const {
     }
     if (wave.shadows.empty()) continue;
     wave.watch.lap("shade");
-    take_.tracer.occlude(wave.shadows, true);
+    take_.tracer.occlude(wave.shadows);
     for (const kernel::ShadowRay& shadow : wave.shadows) {
       lights[shadow.target].lamps += shadow.light;
       lights[shadow.target].glint += shadow.light * glints[shadow.target];

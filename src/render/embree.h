@@ -11,26 +11,16 @@ namespace backlot::render {
 
 #if RTC_VERSION_MAJOR >= 4
 
-template <class Arguments>
-Arguments coherently(void (*initialize)(Arguments*)) {
-  Arguments arguments;
-  initialize(&arguments);
-  arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
-  return arguments;
-}
-
 inline void intersectOne(RTCScene scene, RTCRayHit& query) { rtcIntersect1(scene, &query); }
-inline void occludeOne(RTCScene scene, RTCRay& ray) { rtcOccluded1(scene, &ray); }
 
 inline void intersectPacket(const int* valid, RTCScene scene, RTCRayHit16& packet, bool isCoherent) {
-  RTCIntersectArguments arguments = coherently(rtcInitIntersectArguments);
-  rtcIntersect16(valid, scene, &packet, isCoherent ? &arguments : nullptr);
+  RTCIntersectArguments arguments;
+  rtcInitIntersectArguments(&arguments);
+  if (isCoherent) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+  rtcIntersect16(valid, scene, &packet, &arguments);
 }
 
-inline void occludePacket(const int* valid, RTCScene scene, RTCRay16& packet, bool isCoherent) {
-  RTCOccludedArguments arguments = coherently(rtcInitOccludedArguments);
-  rtcOccluded16(valid, scene, &packet, isCoherent ? &arguments : nullptr);
-}
+inline void occludePacket(const int* valid, RTCScene scene, RTCRay16& packet) { rtcOccluded16(valid, scene, &packet); }
 
 #else
 
@@ -46,18 +36,14 @@ inline void intersectOne(RTCScene scene, RTCRayHit& query) {
   rtcIntersect1(scene, &context, &query);
 }
 
-inline void occludeOne(RTCScene scene, RTCRay& ray) {
-  RTCIntersectContext context = contextFor(false);
-  rtcOccluded1(scene, &context, &ray);
-}
-
 inline void intersectPacket(const int* valid, RTCScene scene, RTCRayHit16& packet, bool isCoherent) {
   RTCIntersectContext context = contextFor(isCoherent);
   rtcIntersect16(valid, scene, &context, &packet);
 }
 
-inline void occludePacket(const int* valid, RTCScene scene, RTCRay16& packet, bool isCoherent) {
-  RTCIntersectContext context = contextFor(isCoherent);
+/// Never as coherent: Embree 3.13 can then loop for ever among instances.
+inline void occludePacket(const int* valid, RTCScene scene, RTCRay16& packet) {
+  RTCIntersectContext context = contextFor(false);
   rtcOccluded16(valid, scene, &context, &packet);
 }
 

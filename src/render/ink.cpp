@@ -21,13 +21,14 @@ void stamp(image::Raster<float>& cover, Vec2 at, float radius, float opacity) {
 
 }  // namespace
 
-void addInk(image::Image& light, const Take& take, const scene::Ink& ink, scene::Shading shading) {
+void addInk(image::Image& light, const image::Raster<Depth>& depth, const Take& take, const scene::Ink& ink,
+            scene::Shading shading) {
   constexpr float kFullWeightToM = 5;
   constexpr float kThinnestPx = 1.2F;  // A thinner line is drawn this wide, and fainter.
   constexpr float kWidestBlurPx = 6;
   const float fullWidth = ink.widthPx * ratio(light.height, 720);
   image::Raster<float> cover(light.width, light.height);
-  for (const Dot& dot : edgesOf(take, ink.creaseDeg, shading == scene::Shading::Real)) {
+  for (const Dot& dot : edgesOf(take, depth, ink.creaseDeg, shading == scene::Shading::Real)) {
     const kernel::Ray ray = take.lens.rayThrough(dot.at);
     const float thinning = take.lens.isParallel ? 1 : std::min(std::sqrt(kFullWeightToM / dot.distanceM), 1.0F);
     const float width = fullWidth * thinning * dot.weight;

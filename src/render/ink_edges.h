@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "render/exposure.h"
 #include "render/take.h"
 
 namespace backlot::render {
@@ -15,6 +16,6 @@ struct Dot {
 };
 
 /// They are at most half a pixel apart along a line. Where `glassBends`, what is behind solid glass has none.
-std::vector<Dot> edgesOf(const Take& take, float creaseDeg, bool glassBends);
+std::vector<Dot> edgesOf(const Take& take, const image::Raster<Depth>& depth, float creaseDeg, bool glassBends);
 
 }  // namespace backlot::render

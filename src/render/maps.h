@@ -20,6 +20,12 @@ inline Vec4 lookUp(const scene::Map& map, Vec2 uv, float spread) {
   return image::filtered(map.texture->texels(), map.transform * Vec3(uv, 1), spread * scale, map.wrapU, map.wrapV);
 }
 
+/// For a ray that stands for a great part of the mesh.
+inline Vec4 glanceAt(const scene::Map& map, Vec2 uv) {
+  constexpr float kSpread = 1.0F / 32;  // Much more, and an atlas's charts would run together.
+  return image::roughly(map.texture->texels(), map.transform * Vec3(uv, 1), kSpread, map.wrapU, map.wrapV);
+}
+
 inline void multiply(surface::Principled& inputs, scene::Input input, Vec4 texel) {
   using scene::Input;
   switch (input) {

@@ -9,16 +9,19 @@ namespace {
 
 void trace(const Take& take, Wave& wave) {
   wave.shadows.resize(Wave::kMostPaths * kernel::kMostShadowRays);
+  std::array<kernel::Draw, Wave::kMostPaths> draws;
   for (wave.start(); wave.advance();) {
+    for (size_t i = 0; i < wave.live.size(); ++i) kernel::drawNumbers(take.world, wave.paths[wave.live[i]], draws[i]);
+    for (size_t i = 0; i < wave.live.size(); ++i) kernel::drawLight(take.world, wave.surfaces[i], draws[i]);
     size_t queued = 0;
     for (size_t i = 0; i < wave.live.size(); ++i) {
       const int p = wave.live[i];
-      int added = kernel::shadeReal(take.world, wave.paths[p], wave.surfaces[i], &wave.shadows[queued]);
+      int added = kernel::shadeReal(take.world, wave.paths[p], wave.surfaces[i], draws[i], &wave.shadows[queued]);
       for (; added > 0; --added) wave.shadows[queued++].target = p;
     }
     wave.watch.lap("shade");
     const std::span shadows = std::span(wave.shadows).first(queued);
-    take.tracer.occlude(shadows, wave.isFirstStep());
+    take.tracer.occlude(shadows);
     for (const kernel::ShadowRay& shadow : shadows) wave.paths[shadow.target].light += shadow.light;
     wave.watch.lap("shadow");
   }

@@ -107,7 +107,7 @@ Frame Renderer::render(const scene::Scene& scene, const scene::Camera& camera, c
   Exposure exposure = isCel ? passes.cel(camera, progress) : passes.real(progress);
   Frame frame = passes.denoised(exposure, progress);
   if (style.ink) {
-    addInk(frame.light, take, *style.ink, style.shading);
+    addInk(frame.light, exposure.depth, take, *style.ink, style.shading);
     watch.lap("ink");
   }
   passes.addAir(frame.light, exposure.depth);

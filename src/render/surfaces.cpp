@@ -34,8 +34,8 @@ float cutOut(const scene::Material& material, float alpha) {
 /// Turns both normals to the ray's side, and keeps the smooth one from facing away from it.
 void faceRay(Surface& surface, Vec3 direction) {
   surface.isBack = glm::dot(surface.faceNormal, direction) > 0;
-  if (surface.isBack) surface.faceNormal = -surface.faceNormal;
-  if (glm::dot(surface.normal, surface.faceNormal) < 0) surface.normal = -surface.normal;
+  surface.faceNormal *= surface.isBack ? -1.0F : 1.0F;
+  surface.normal *= std::copysign(1.0F, glm::dot(surface.normal, surface.faceNormal));
   if (const float away = glm::dot(surface.normal, direction) + 0.01F; away > 0)
     surface.normal = unitOr(surface.normal - away * direction, surface.faceNormal);
 }
@@ -69,14 +69,23 @@ void Surfaces::markLight(int node, uint32_t face, int light) {
   instance.lights[face] = light;
 }
 
-Surfaces::Normals Surfaces::normalsAt(const Ray& ray, const Hit& hit) const {
+Vec3 Surfaces::faceNormalAt(const Hit& hit) const {
   const Instance& instance = instances_[hit.node];
-  const glm::uvec3 corners = instance.mesh->faces[hit.face].corners;
-  const auto [first, second] = sidesOf(instance.mesh->positions, corners);
-  Vec3 face = unitOr(instance.forNormals * glm::cross(first, second), -ray.direction);
-  if (glm::dot(face, ray.direction) > 0) face = -face;
-  const Vec3 smooth = unitOr(instance.forNormals * blend(instance.mesh->normals, corners, hit.weights), face);
-  return {glm::dot(smooth, face) < 0 ? -smooth : smooth, face};
+  const auto [first, second] = sidesOf(instance.mesh->positions, instance.mesh->faces[hit.face].corners);
+  return unitOr(instance.forNormals * glm::cross(first, second), {0, 1, 0});
+}
+
+Mat3 Surfaces::cornerNormalsAt(const Hit& hit, Vec3 direction) const {
+  const Instance& instance = instances_[hit.node];
+  Vec3 face = faceNormalAt(hit);
+  if (glm::dot(face, direction) > 0) face = -face;
+  Mat3 normals;
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 normal =
+        unitOr(instance.forNormals * instance.mesh->normals[instance.mesh->faces[hit.face].corners[i]], face);
+    normals[i] = glm::dot(normal, face) < 0 ? -normal : normal;
+  }
+  return normals;
 }
 
 float Surfaces::curvatureAt(const Hit& hit) const {
@@ -117,7 +126,6 @@ Vec3 Surfaces::passing(const Ray& ray, const Hit& hit, float sinceLastM) const {
 }
 
 void Surfaces::wearMaps(const Hit& hit, Vec3 area, Focus focus, Surface& surface) const {
-  constexpr float kCoarsest = 1.0F / 16;  // Past this, an atlas's charts would run together.
   const Instance& instance = instances_[hit.node];
   const geometry::Mesh& mesh = *instance.mesh;
   const scene::Material& material = materialAt(hit);
@@ -128,15 +136,22 @@ void Surfaces::wearMaps(const Hit& hit, Vec3 area, Focus focus, Surface& surface
     if (material.projection == scene::Projection::Pilaster) mapping.uv.x = surface::kPilasterColumn;
   } else if (!mesh.uvs.empty()) {
     mapping.uv = blend(mesh.uvs, corners, hit.weights);
+  }
+  if (focus.isCoarse) {
+    for (const scene::Map& map : material.maps) {
+      if (map.input != scene::Input::Normal) multiply(surface.inputs, map.input, glanceAt(map, mapping.uv));
+    }
+    return;
+  }
+  if (material.projection == scene::Projection::Uv && !mesh.uvs.empty()) {
     mapping.uvSides = sidesOf(mesh.uvs, corners);
     const float uvArea = mapping.uvSides[0].x * mapping.uvSides[1].y - mapping.uvSides[0].y * mapping.uvSides[1].x;
     mapping.spread = focus.widthM / instance.scale * std::sqrt(std::abs(uvArea) / (glm::length(area) + 1e-20F));
   }
-  if (focus.isCoarse) mapping.spread = std::min(mapping.spread, kCoarsest);
   for (const scene::Map& map : material.maps) {
     if (map.input != scene::Input::Normal) {
       multiply(surface.inputs, map.input, lookUp(map, mapping.uv, mapping.spread));
-    } else if (!focus.isCoarse) {
+    } else {
       const auto [first, second] = sidesOf(mesh.positions, corners);
       surface.normal = bentNormal(map, mapping, {instance.linear * first, instance.linear * second}, surface.normal,
                                   material.normalStrength);
@@ -153,7 +168,7 @@ void Surfaces::paint(const Hit& hit, Vec3 area, Focus focus, Surface& surface) c
   if (material.grain.pattern.at != nullptr || material.grain.vary > 0 || material.isBeam) {
     const surface::Site site{blend(mesh.positions, face.corners, hit.weights), area, face.grainAxis,
                              ratio(face.lot, 255), focus.isCoarse ? kernel::kFar : focus.widthM / instance.scale};
-    const surface::Paint grain = grained({inputs.baseColor, inputs.roughness}, material.grain, site);
+    const surface::Tone grain = grained({inputs.baseColor, inputs.roughness}, material.grain, site);
     inputs.baseColor = grain.color;
     inputs.roughness = grain.roughness;
     inputs.emissionStrength *= 1 + material.grain.vary * (2 * site.lot - 1);
@@ -181,10 +196,12 @@ void Surfaces::evaluate(const Ray& ray, const Hit& hit, Focus focus, Surface& su
   surface.light = instance.lights.empty() ? -1 : instance.lights[hit.face];
   surface.position = ray.origin + hit.distance * ray.direction;
   surface.faceNormal = unitOr(instance.forNormals * area, -ray.direction);
-  surface.normal = unitOr(instance.forNormals * blend(mesh.normals, corners, hit.weights), surface.faceNormal);
+  surface.normal = focus.isCoarse
+                       ? surface.faceNormal
+                       : unitOr(instance.forNormals * blend(mesh.normals, corners, hit.weights), surface.faceNormal);
   surface.inputs = material.inputs;
   // Seen at a slant, a patch is longer than it is wide. This is the side of a square of its area.
-  focus.widthM /= std::sqrt(std::abs(glm::dot(surface.faceNormal, ray.direction)) + 0.01F);
+  if (!focus.isCoarse) focus.widthM /= std::sqrt(std::abs(glm::dot(surface.faceNormal, ray.direction)) + 0.01F);
   paint(hit, area, focus, surface);
   if (material.sea) addSea(*material.sea, scene_.timeS, focus.widthM, surface);
   faceRay(surface, ray.direction);

@@ -23,12 +23,10 @@ class Surfaces {
   /// Writes over all of `surface`.
   void evaluate(const kernel::Ray& ray, const kernel::Hit& hit, Focus focus, kernel::Surface& surface) const;
 
-  /// Both are on the ray's side.
-  struct Normals {
-    Vec3 smooth;
-    Vec3 face;
-  };
-  [[nodiscard]] Normals normalsAt(const kernel::Ray& ray, const kernel::Hit& hit) const;
+  /// On either side.
+  [[nodiscard]] Vec3 faceNormalAt(const kernel::Hit& hit) const;
+  /// The smooth normals of the face's three corners, on the side that a ray going this way meets.
+  [[nodiscard]] Mat3 cornerNormalsAt(const kernel::Hit& hit, Vec3 direction) const;
   /// In radians a metre.
   [[nodiscard]] float curvatureAt(const kernel::Hit& hit) const;
   [[nodiscard]] float alphaAt(const kernel::Hit& hit) const;

@@ -35,11 +35,11 @@ struct Packet {
   }
 
   /// Empties the lanes that are blocked, and returns whether any is left.
-  bool occlude(const Hierarchies::Trees& trees, bool isCoherent) {
+  bool occlude(const Hierarchies::Trees& trees) {
     int isOpen = -1;
     for (RTCScene tree : trees) {
       if (tree == nullptr || isOpen == 0) continue;
-      occludePacket(valid.data(), tree, query.ray, isCoherent);
+      occludePacket(valid.data(), tree, query.ray);
       isOpen = 0;
       for (size_t lane = 0; lane < kLanes; ++lane) isOpen |= valid[lane] = query.ray.tfar[lane] < 0 ? 0 : valid[lane];
     }
@@ -74,18 +74,12 @@ Hit Tracer::next(const Query& query, const Hit& after, Hierarchies::Faces faces)
 }
 
 void Tracer::intersect(std::span<const Query> queries, Hit* hits, bool areCoherent, Hierarchies::Faces faces) const {
-  static const bool kSingle = getenv("SINGLE") != nullptr;
-  static const bool kFlag = getenv("NOFLAG") == nullptr;
-  if (kSingle && !areCoherent) {
-    for (const Query& query : queries) *hits++ = next(query, {}, faces);
-    return;
-  }
   for (size_t first = 0; first < queries.size(); first += kLanes) {
     const size_t count = std::min(kLanes, queries.size() - first);
     Packet packet;
     for (size_t lane = 0; lane < count; ++lane)
       packet.put(lane, queries[first + lane].ray, queries[first + lane].sight);
-    packet.intersect(hierarchies_.trees(faces), areCoherent && kFlag);
+    packet.intersect(hierarchies_.trees(faces), areCoherent);
     for (size_t lane = 0; lane < count; ++lane) hits[first + lane] = packet.hit(lane, hierarchies_);
   }
 }
@@ -98,16 +92,14 @@ void Tracer::filter(kernel::ShadowRay& shadow, Hit first) const {
   }
 }
 
-void Tracer::occlude(std::span<kernel::ShadowRay> shadows, bool areCoherent) const {
-  static const bool kFlag = getenv("SFLAG") != nullptr;
+void Tracer::occlude(std::span<kernel::ShadowRay> shadows) const {
   for (size_t first = 0; first < shadows.size(); first += kLanes) {
     const std::span<kernel::ShadowRay> some = shadows.subspan(first, std::min(kLanes, shadows.size() - first));
     Packet packet;
     for (size_t lane = 0; lane < some.size(); ++lane) {
       if (some[lane].ray.length > 0) packet.put(lane, some[lane].ray, kOpaque);
     }
-    const bool mayBeTinted =
-        packet.occlude(hierarchies_.trees(Hierarchies::kSurfaces), areCoherent && kFlag) && has(Hierarchies::kSheer);
+    const bool mayBeTinted = packet.occlude(hierarchies_.trees(Hierarchies::kSurfaces)) && has(Hierarchies::kSheer);
     for (size_t lane = 0; lane < some.size(); ++lane) some[lane].light *= packet.query.ray.tfar[lane] < 0 ? 0 : 1;
     if (!mayBeTinted) continue;
     std::ranges::fill(packet.query.ray.mask, kAll);

@@ -29,7 +29,7 @@ class Tracer {
                                  Hierarchies::Faces faces = Hierarchies::kSurfaces) const;
 
   /// Multiplies each ray's light by the share that gets to its end.
-  void occlude(std::span<kernel::ShadowRay> shadows, bool areCoherent) const;
+  void occlude(std::span<kernel::ShadowRay> shadows) const;
 
   [[nodiscard]] bool has(Hierarchies::Faces faces) const { return hierarchies_.trees(faces) != Hierarchies::Trees{}; }
 

@@ -38,7 +38,7 @@ class Lighter {
       for (const Sample& sample : samples) addCell(sample, slice);
     }
     for (std::vector<kernel::ShadowRay>* shadows : {&sunlight_, &lamplight_}) {
-      take_.tracer.occlude(*shadows, shadows == &sunlight_);
+      take_.tracer.occlude(*shadows);
       for (const kernel::ShadowRay& shadow : *shadows)
         grid_.pixels[shadow.target / kSlices][shadow.target % kSlices] += Vec4(shadow.light, 0);
       shadows->clear();

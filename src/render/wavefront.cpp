@@ -42,7 +42,7 @@ bool Wave::advance() {
   live.resize(count);
   if (count == 0) return false;
   ++steps_;
-  take_.tracer.intersect(std::span(queries_).first(count), hits.data(), isFirstStep());
+  take_.tracer.intersect(std::span(queries_).first(count), hits.data(), steps_ == 1);
   watch.lap("intersect");
   for (size_t i = 0; i < count; ++i) {
     const kernel::Path& path = paths[live[i]];

@@ -21,8 +21,6 @@ class Wave {
   void start();
   /// Finds the next surface of each path that is alive, and lists those in `live`. False when there are none.
   bool advance();
-  /// Whether the paths have come straight from the camera.
-  [[nodiscard]] bool isFirstStep() const { return steps_ == 1; }
 
   std::vector<kernel::Path> paths;
   std::vector<int> live;

@@ -213,7 +213,7 @@ const std::vector<Named<Pattern>>& patterns() {
   return kPatterns;
 }
 
-Paint grained(Paint base, const Grain& grain, Site site) {
+Tone grained(Tone base, const Grain& grain, Site site) {
   base.color *= 1 + grain.vary * (2 * site.lot - 1);
   if (grain.pattern.at == nullptr) return {glm::min(base.color, 1.0F), base.roughness};
   site.position /= grain.scale;

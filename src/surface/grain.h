@@ -46,11 +46,11 @@ struct Grain {
   float vary = 0;              ///< How far each part's shade may stray, as a share.
 };
 
-struct Paint {
+struct Tone {
   Vec3 color;
   float roughness;
 };
 
-Paint grained(Paint base, const Grain& grain, Site site);
+Tone grained(Tone base, const Grain& grain, Site site);
 
 }  // namespace backlot::surface

@@ -16,7 +16,7 @@ void append(Warnings& to, Warnings more) { std::ranges::move(more, std::back_ins
 /// Builds all of it too, so that a set that passes can be rendered.
 Warnings faultsOf(const set::Set& set, const Context& context) {
   set::PieceStore store(set.recipes, context.project.assets());
-  set::sceneOf(set, set.preset(), store);
+  set::sceneOf(set, set.preset(), store, {.painted = false});
   return set::faultsOf(set::Layout(set, store));
 }
 
@@ -151,7 +151,7 @@ std::vector<Tool> setTools() {
        "Give a set a lighting preset from a look, with practicals on its own lamps",
        {kSetArgument,
         {"look", Type::Text, "A look's id", true},
-        {"weather", Type::Texts, "Any of rain, snow, fog and wind"},
+        {"weather", Type::Texts, "Any of rain, snow, fog, wind, haze, dust and smoke"},
         {"id", Type::Text, "The preset's id; the look's by default"},
         {"current", Type::Flag, "Make it the lighting that the set is shown in"},
         {"replace", Type::Flag, "Write over a preset of this id"},

@@ -37,7 +37,7 @@ TEST(CommandLine, MakeLeavesAPictureASetAndAModel) {
   ASSERT_EQ(ran.status, 0) << ran.out;
   const Json data = ran.json()["data"];
   EXPECT_EQ(data["pattern"], "pattern.set.jazz_club");
-  EXPECT_EQ(image::decodePicture(readFile(data["picture"].get<std::string>()), "").width, 96);
+  EXPECT_EQ(image::decodeImage(readFile(data["picture"].get<std::string>()), "").width, 96);
   EXPECT_TRUE(readFile(data["glb"].get<std::string>()).starts_with("glTF"));
   EXPECT_EQ(run({"set", "check", "jazz_club", "-C", scratch / "new/club"}).status, 0);
 }
@@ -52,6 +52,29 @@ TEST(CommandLine, TheSameWordsGiveTheSameBytesOnOneThreadAndOnTwo) {
           << words << " " << file;
     }
   }
+}
+
+TEST(CommandLine, StillDrawsAModelWithNoProjectCameraOrLightsAndSaysSo) {
+  const Scratch scratch;
+  ASSERT_EQ(run({"-C", scratch.root(), "export", "barrel", "-o", scratch / "barrel.glb"}).status, 0);
+  const Ran ran = run({"still", scratch / "barrel.glb", "-o", scratch / "a.png", "--size", "48x48", "--json"});
+  ASSERT_EQ(ran.status, 0) << ran.out;
+  EXPECT_THAT(ran.out, HasSubstr("gltf.no_lights"));
+  EXPECT_THAT(ran.out, Not(HasSubstr("render.black")));
+  const image::Image seen = image::decodeImage(readFile(scratch / "a.png"), "");
+  EXPECT_GT(glm::distance(seen.at(24, 24), seen.at(0, 24)), 0.02F);
+  EXPECT_THAT(run({"still", scratch / "barrel.glb", "--size", "9000x9000"}).err, HasSubstr("from 1 to 8192"));
+}
+
+TEST(CommandLine, ProfileTimesEachStageAndWritesNothing) {
+  const Scratch scratch;
+  make("a study", scratch.root());
+  const auto before = scratch.snapshot();
+  const Json data = run({"-C", scratch.root(), "profile", "study", "--size", "32x18", "--json"}).json()["data"];
+  Names stages;
+  for (const Json& stage : data["stages"]) stages.push_back(stage["stage"]);
+  EXPECT_THAT(stages, testing::IsSupersetOf({"scene", "trees", "intersect", "shade", "shadow", "denoise", "encode"}));
+  EXPECT_EQ(scratch.snapshot(), before);
 }
 
 TEST(CommandLine, StillGivesWhatMakeGaveOrLinearLight) {

@@ -1,148 +1,140 @@
-#include "render/renderer.h"
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 
-#include <numeric>
+#include <fstream>
 
 #include "geometry/blocks.h"
-#include "geometry/lathe.h"
-#include "geometry/sheets.h"
+#include "image/codec.h"
 #include "render/edge_filter.h"
-#include "support/support.h"
+#include "render/rig.h"
 
 namespace backlot::render {
 namespace {
 
-using scene::LightKind;
-
-void add(scene::Scene& scene, geometry::Mesh mesh, const scene::Material& material, Vec3 at = Vec3(0)) {
-  scene.materials.push_back(material);
-  scene.nodes.push_back({.transform = placement(at),
-                         .mesh = geometry::share(std::move(mesh)),
-                         .materials = {static_cast<int>(scene.materials.size()) - 1}});
-}
-
-const scene::Material kGrey{.baseColor = Vec3(0.5F), .roughness = 1};
-
-scene::Scene greyFloor() {
-  scene::Scene scene;
-  add(scene, geometry::box({200, 1, 200}, 0), kGrey, {0, -1, 0});
+/// Some of everything, built here so that no change to the library's kits changes its pictures.
+scene::Scene stillLife() {
+  scene::Scene scene = greyFloor();
+  scene.sky = {{0.1F, 0.2F, 0.5F}, {0.5F, 0.5F, 0.6F}, Vec3(0.1F)};
+  scene.lights = {{.kind = LightKind::Sun, .frame = lookingAt({-2, 3, 1}, Vec3(0)), .intensity = 2},
+                  {.frame = placement({1, 1.2F, 1}), .color = {1, 0.6F, 0.3F}, .intensity = 3}};
+  add(scene, geometry::box({0.8F, 1.1F, 0.8F}, 0.03F), {.inputs = {.baseColor = {0.6F, 0.1F, 0.1F}, .coatWeight = 1}},
+      {0, 0, -0.6F});
+  addBall(scene, 0.45F, {.inputs = {.baseColor = {1, 0.75F, 0.3F}, .metallic = 1, .roughness = 0.25F}},
+          {-1.1F, 0.45F, 0});
+  addBall(scene, 0.4F, clearGlass(), {0.9F, 0.4F, 0.3F});
+  addBall(scene, 0.12F, glowing({1, 4, 6}), {-0.1F, 0.12F, 0.7F});
+  scene.air.haze.density = 0.01F;
   return scene;
 }
 
-scene::Light lampAt(float heightM, LightKind kind = LightKind::Point) {
-  return {.kind = kind,
-          .frame = lookingAt({0, heightM, 0}, Vec3(0)),
-          .intensity = kPi,
-          .angleDeg = kind == LightKind::Sun ? 0.5F : 40.0F};
+const scene::Camera kCamera = cameraAt({1, 1.5F, 3.6F}, {0, 0.4F, 0}, 30);
+
+class Reference : public testing::TestWithParam<std::string> {};
+
+// docs/rendering.md says how to update the pictures.
+TEST_P(Reference, PictureIsAsItWas) {
+  const scene::Style style = shipped().style(Field(GetParam(), ""));
+  const scene::Scene scene = stillLife();
+  const std::string png =
+      image::encodePng(developed(lightOf(scene, kCamera, raw(128, 72, 64), style), scene, style), 0);
+  const Path path = Path(BACKLOT_TESTS) / "render/references" / (GetParam() + ".png");
+  if (std::getenv("BACKLOT_UPDATE_REFERENCES") != nullptr) std::ofstream(path, std::ios::binary) << png;
+  const image::Image now = image::decodeImage(png, "");
+  image::Image difference = image::decodeImage(readFile(path), path.string());
+  ASSERT_EQ(difference.pixels.size(), now.pixels.size());
+  for (size_t i = 0; i < now.pixels.size(); ++i)
+    difference.pixels[i] = glm::abs(glm::sqrt(difference.pixels[i]) - glm::sqrt(now.pixels[i]));
+  // Other processors round a few rays the other way.
+  EXPECT_LT(largest(meanOf(difference)), 0.002F);
 }
 
-float meanOf(const image::Image& image) {
-  return std::accumulate(image.pixels.begin(), image.pixels.end(), Vec3(0)).g / static_cast<float>(image.pixels.size());
-}
+INSTANTIATE_TEST_SUITE_P(Styles, Reference, testing::Values("real", "cel", "storybook", "noir", "clay"),
+                         [](const auto& style) { return style.param; });
 
-/// The light that comes from `point` to a narrow lens a metre above it.
-float lightAt(const scene::Scene& scene, Vec3 point = Vec3(0), const std::vector<int>& unseen = {}, int bounces = 4) {
-  const scene::Camera camera{"", lookingAt(point + Vec3(0, 1, 0.01F), point), 1, unseen};
-  return meanOf(Renderer().render(scene, camera, {}, {8, 8, 64, bounces, 0, false}).light);
-}
-
-TEST(Real, AWhiteThingVanishesInAnEvenSky) {
-  for (const scene::Material& material : {scene::Material{.baseColor = Vec3(1), .roughness = 1},
-                                          {.baseColor = Vec3(1), .roughness = 0.2F},
-                                          {.baseColor = Vec3(1), .metallic = 1, .roughness = 0.15F}}) {
-    scene::Scene scene{.sky = {Vec3(1), Vec3(1), Vec3(1)}};
-    add(scene, geometry::lathe(geometry::capsuleSection(0.3F, 0.6F, 32)), material, {0, -0.3F, 0});
-    EXPECT_NEAR(lightAt(scene), 1, 0.05F) << material.roughness;
+TEST(Renderer, AFrameDoesNotDependOnThreadsOrTheOrderOfTiles) {
+  scene::Scene scene = stillLife();
+  scene.air.weather = {.rain = 0.5F, .fogBanks = 0.3F};
+  for (const char* id : {"real", "cel"}) {
+    const auto on = [&](int threads) {
+      const tbb::global_control most(tbb::global_control::max_allowed_parallelism, threads);
+      image::Image light;
+      tbb::task_arena(threads).execute([&] {
+        light = lightOf(scene, kCamera, {150, 90}, shipped().style(Field(id, "")));
+      });
+      return light.pixels;
+    };
+    EXPECT_TRUE(on(1) == on(2)) << id;
+    EXPECT_TRUE(on(1) == on(7)) << id;
   }
 }
 
-TEST(Real, SunlightFollowsLambertsCosine) {
-  scene::Scene scene = greyFloor();
-  scene.lights = {lampAt(1, LightKind::Sun)};
-  EXPECT_NEAR(lightAt(scene), 0.5F, 0.025F);
-  scene.lights[0].frame = lookingAt({std::sqrt(3.0F), 1, 0}, Vec3(0));
-  EXPECT_NEAR(lightAt(scene), 0.25F, 0.015F);
+TEST(Renderer, AFrameDoesNotDependOnTheFramesBefore) {
+  scene::Scene scene = stillLife();
+  const Settings settings = raw(24, 24, 2);
+  Renderer used;
+  const image::Image first = used.render(scene, kCamera, {}, settings).light;
+  scene.nodes[1].transform = placement({0.5F, 0, 0});
+  const image::Image moved = used.render(scene, kCamera, {}, settings).light;
+  EXPECT_NE(moved.pixels, first.pixels);
+  EXPECT_EQ(moved.pixels, lightOf(scene, kCamera, settings).pixels);
 }
 
-TEST(Real, LamplightFallsWithTheSquareOfDistanceAndAddsUp) {
-  scene::Scene scene = greyFloor();
-  scene.lights = {lampAt(2)};
-  EXPECT_NEAR(lightAt(scene), 0.5F / 4, 0.007F);
-  scene.lights.push_back(lampAt(4));
-  EXPECT_NEAR(lightAt(scene), 0.5F / 4 + 0.5F / 16, 0.009F);
+TEST(Renderer, AnInstanceLooksLikeAMergedMesh) {
+  scene::Scene scene = stillLife();
+  const Vec3 merged = meanOf(lightOf(scene, kCamera, raw(48, 27, 8)));
+  for (scene::Node& node : scene.nodes) node.moves = true;
+  EXPECT_THAT(meanOf(lightOf(scene, kCamera, raw(48, 27, 8))), IsNear(merged, 0.002F));
 }
 
-TEST(Real, ASpotLightsOnlyItsCone) {
-  scene::Scene scene = greyFloor();
-  scene.lights = {lampAt(2, LightKind::Spot)};
-  EXPECT_NEAR(lightAt(scene), 0.5F / 4, 0.007F);
-  EXPECT_EQ(lightAt(scene, {2 * std::tan(glm::radians(22.0F)), 0, 0}), 0);
+TEST(Renderer, AdaptiveSamplingGivesTheSameLight) {
+  const auto withoutGlints = [](const Settings& settings) {
+    image::Image light = lightOf(stillLife(), kCamera, settings, {.samples = 16});
+    for (Vec3& pixel : light.pixels) pixel = glm::min(pixel, 2.0F);
+    return meanOf(light);
+  };
+  EXPECT_THAT(withoutGlints({.width = 96, .height = 54, .denoise = false}),
+              IsNear(withoutGlints(raw(96, 54, 32)), 0.003F));
 }
 
-TEST(Real, WhatACameraLooksThroughStillCastsItsShadow) {
-  scene::Scene scene = greyFloor();
-  scene.lights = {lampAt(3)};
-  add(scene, geometry::box({1, 0.1F, 1}, 0), kGrey, {0, 0.5F, 0});
-  EXPECT_GT(lightAt(scene), 0.05F);
-  EXPECT_EQ(lightAt(scene, Vec3(0), {1}, 0), 0);
+TEST(Renderer, RefusesWhatItCannotDrawByName) {
+  scene::Scene scene = stillLife();
+  EXPECT_THAT(errorOf([&] { lightOf(scene, kCamera, raw(8193, 4, 1)); }), HasSubstr("from 1 to 8192"));
+  EXPECT_THAT(errorOf([&] { lightOf(scene, {.name = "flat", .frame = Mat4(0)}, raw(4, 4, 1)); }),
+              HasSubstr("\"flat\""));
+  scene.materials[1].name = "lacquer";
+  scene.materials[1].inputs.roughness = std::nanf("");
+  EXPECT_THAT(errorOf([&] { lightOf(scene, kCamera, raw(4, 4, 1)); }), HasSubstr("material \"lacquer\""));
 }
 
-TEST(Real, FogDimsByBeersLaw) {
-  scene::Scene scene = greyFloor();
-  scene.materials[0] = {.baseColor = Vec3(0), .emissionStrength = 1};
-  EXPECT_NEAR(lightAt(scene, Vec3(0), {}, 0), 1, 1e-3F);
-  scene.fog.density = 0.7F;
-  EXPECT_NEAR(lightAt(scene, Vec3(0), {}, 0), std::exp(-0.7F), 0.01F);
+TEST(Renderer, SaysWhyAFrameIsBlack) {
+  for (const scene::Shading shading : {scene::Shading::Real, scene::Shading::Cel}) {
+    const auto warnings = [&](const scene::Scene& scene) {
+      return messagesOf(Renderer().render(scene, kCamera, {.shading = shading}, raw(4, 4, 1)).warnings);
+    };
+    EXPECT_THAT(warnings(greyFloor()), ElementsAre(HasSubstr("the frame is black")));
+    EXPECT_THAT(warnings({}), ElementsAre(HasSubstr("the frame is black")));
+    EXPECT_THAT(warnings(stillLife()), IsEmpty());
+  }
 }
 
-TEST(Real, AShaftOfLightAddsNoFogToTheSkyBehindIt) {
-  scene::Scene scene{.sky = {Vec3(1), Vec3(1), Vec3(1)}, .fog = {.density = 0.1F, .heightM = 10}};
-  add(scene, geometry::box({9, 1, 9}, 0), {.body = scene::Body::Beam}, {0, 5, 0});
-  const scene::Camera up{"", lookingAt(Vec3(0), {0, 1, 0.01F}), 1, {}};
-  EXPECT_NEAR(meanOf(Renderer().render(scene, up, {}, {4, 4, 4, 0, 0, false}).light), std::exp(-1.0F), 0.01F);
-}
-
-TEST(Real, APortalChangesTheNoiseAndNotTheLight) {
-  scene::Scene scene = greyFloor();
-  scene.sky = {Vec3(1), Vec3(1), Vec3(1)};
-  for (const float side : {-1.0F, 1.0F})
-    add(scene, geometry::box({99, 0.01F, 200}, 0), {.baseColor = Vec3(0)}, {side * 50.5F, 2, 0});
-  const float without = lightAt(scene);
-  scene.lights = {{.kind = LightKind::Portal, .frame = lookingAt({0, 2, 0}, Vec3(0)), .sizeM = {2, 2}}};
-  EXPECT_NEAR(lightAt(scene), without, 0.05F * without);
-}
-
-TEST(Real, APicturesClearPixelsAreCutAway) {
-  scene::Scene scene{.sky = {Vec3(1), Vec3(1), Vec3(1)}};
-  auto picture = std::make_shared<image::Picture>(64, 1, Vec4(0, 0, 0, 1));
-  std::fill_n(picture->pixels.begin(), 32, Vec4(0));
-  add(scene, geometry::card({2, 2}), {.roughness = 1, .picture = picture}, {0, -1, 0});
-  const image::Image seen =
-      Renderer().render(scene, {"", lookingAt({0, 0, 2}, Vec3(0)), 40, {}}, {}, {8, 8, 8, 0, 0, false}).light;
-  EXPECT_NEAR(seen.at(1, 4).g, 1, 1e-3F);
-  EXPECT_LT(seen.at(6, 4).g, 0.15F);
-}
-
-TEST(Cel, ABallFallsIntoAFewFlatBandsUnderALine) {
-  scene::Scene scene{.lights = {lampAt(1, LightKind::Sun)}, .sky = {Vec3(0.4F), Vec3(0.4F), Vec3(0.4F)}};
-  add(scene, geometry::lathe(geometry::capsuleSection(1, 2, 64), {.sides = 64}), kGrey, {0, -1, 0});
-  const scene::Camera camera{"", lookingAt({0, 0, 4}, Vec3(0)), 40, {}};
-  scene::Style style{.shading = scene::Shading::Cel, .samples = 4};
-  const image::Image flat = Renderer().render(scene, camera, style, {8, 720}).light;
-  int steps = 0;
-  for (int y = 121; y < 600; ++y) steps += std::abs(flat.at(4, y).g - flat.at(4, y - 1).g) > 1e-3F ? 1 : 0;
-  EXPECT_LT(steps, 120);
-  EXPECT_GT(flat.at(4, 200).g, 1.5F * flat.at(4, 520).g);
-
-  style.ink.emplace();
-  const image::Image inked = Renderer().render(scene, camera, style, {8, 720}).light;
-  // The ball's edge is asin(1/4) from the axis.
-  const int edge = roundToInt(360 * (1 - std::tan(std::asin(0.25F)) / std::tan(glm::radians(20.0F))));
-  EXPECT_LT(std::min(inked.at(4, edge).g / flat.at(4, edge).g, inked.at(4, edge - 1).g / flat.at(4, edge - 1).g), 0.6F);
-  EXPECT_EQ(inked.at(4, 300), flat.at(4, 300));
+TEST(Lens, BlursByTheThinLensLaw) {
+  scene::Scene scene;
+  addBox(scene, {9, 9, 0.001F}, glowing(Vec3(1)), {0, -9, 0});
+  scene::Camera camera = cameraAt({0, 0, 2}, Vec3(0), glm::degrees(2 * std::atan(0.12F)));  // A lens of 100 mm.
+  camera.fStop = 2;
+  const auto blurredRows = [&](float focusM) {
+    camera.focusM = focusM;
+    const image::Image seen = lightOf(scene, camera, raw(1, 240, 256, 0));
+    return std::ranges::count_if(seen.pixels, [](Vec3 pixel) { return pixel.g > 0.001F && pixel.g < 0.999F; });
+  };
+  EXPECT_LE(blurredRows(2), 1);
+  EXPECT_NEAR(blurredRows(1), 25, 2);  // The aperture of 50 mm, and a pixel of 2 mm at the wall.
 }
 
 TEST(EdgeFilter, RemovesNoiseAndKeepsAnEdge) {
-  Exposure exposure{image::Image(64, 64), image::Image(64, 64, Vec3(0.5F)), image::Image(64, 64)};
+  Exposure exposure(64, 64);
+  exposure.albedo = {64, 64, Vec3(0.5F)};
+  exposure.depth = {64, 64, Depth{1, 1, 1}};
   for (int y = 0; y < 64; ++y) {
     for (int x = 0; x < 64; ++x) {
       exposure.light.at(x, y) = Vec3((x < 32 ? 1 : 0.1F) * Dice(x)[y].between(0.5F, 1.5F));
@@ -154,20 +146,6 @@ TEST(EdgeFilter, RemovesNoiseAndKeepsAnEdge) {
     ASSERT_NEAR(clean.at(31, y).g, 1, 0.15F);
     ASSERT_NEAR(clean.at(32, y).g, 0.1F, 0.015F);
   }
-}
-
-TEST(Renderer, AFrameDoesNotDependOnTheFramesBefore) {
-  scene::Scene scene = greyFloor();
-  scene.lights = {lampAt(3)};
-  add(scene, geometry::box(Vec3(1), 0.1F), kGrey);
-  const scene::Camera camera{"", lookingAt({2, 2, 3}, Vec3(0)), 40, {}};
-  const Settings settings{24, 24, 2, 2, 0, false};
-  Renderer used;
-  const image::Image first = used.render(scene, camera, {}, settings).light;
-  scene.nodes[1].transform = placement({0.5F, 0, 0});
-  const image::Image moved = used.render(scene, camera, {}, settings).light;
-  EXPECT_NE(moved.pixels, first.pixels);
-  EXPECT_EQ(moved.pixels, Renderer().render(scene, camera, {}, settings).light.pixels);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 namespace backlot::tools {
 namespace {
 
-constexpr const char* kPlinth = R"({"id": "plinth", "name": "plinth", "materials": {"m": {"color": "@marble"}},
+constexpr const char* kPlinth = R"({"id": "plinth", "name": "plinth", "materials": {"m": {"baseColor": "@marble"}},
     "parts": [{"shape": "box", "size": [0.4, 1, 0.4], "material": "m"}]})";
 
 class Tools : public testing::Test {

@@ -21,9 +21,10 @@ enum class Veil : uint8_t { Haze, Banks };
 struct Stretch {
   PORTABLE Stretch(const Air& air, Veil veil, const Ray& ray) {
     constexpr float kReachM = 70;
+    constexpr float kWallM = 0.4F;
     const Vec2 room = air.room.isEverywhere() ? Vec2(0) : air.room.span(ray.origin, ray.direction);
     isEven = veil == Veil::Haze && !air.room.isEverywhere();
-    start = isEven ? room.x : room.y;
+    start = isEven ? room.x : room.y + (room.y > 0 ? kWallM : 0);
     length = isEven ? room.y - room.x : kReachM;
   }
 

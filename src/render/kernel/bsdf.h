@@ -19,13 +19,39 @@ struct Scatter {
   bool isDiffuse = true;
 };
 
+/// Any surface, as a path sees it after a rough bounce: it gives out about the same light in all, evenly. A highlight
+/// seen that way would only be a firefly.
+class Matte {
+ public:
+  PORTABLE explicit Matte(const Surface& surface) : normal_(surface.normal), backlight_(surface.inputs.backlight) {
+    constexpr float kMeanGloss = 0.055F;  // Of an index of 1.5, over the angles that light comes from.
+    const surface::Principled& inputs = surface.inputs;
+    const Vec3 base = inputs.baseColor * glm::mix(Vec3(1), inputs.coatTint, inputs.coatWeight);
+    albedo_ =
+        glm::mix(base, Vec3(1), kMeanGloss * (2 * inputs.specularIorLevel * (1 - inputs.metallic) + inputs.coatWeight));
+  }
+
+  [[nodiscard]] PORTABLE Response toward(Vec3 light, float /*spread*/) const {
+    const float density = glm::dot(normal_, light) * kOverPi;
+    return {albedo_ * glm::max(density, -backlight_ * density), glm::max(density, 0.0F)};
+  }
+
+  [[nodiscard]] PORTABLE Scatter sample(Vec2 u, float /*lobe*/) const {
+    const Vec3 local = onHemisphere(u);
+    return {frameAbout(normal_) * local, albedo_, local.z * kOverPi};
+  }
+
+ private:
+  Vec3 normal_;
+  float backlight_;
+  Vec3 albedo_{0};
+};
+
 /// Each layer passes on what it does not reflect, and a rough gloss gets back what it loses between its facets
 /// (Turquin, "Practical multiple scattering compensation", 2019), so that white stays white.
 class Bsdf {
  public:
-  /// A `matte` one gives out the same light in all, evenly: a highlight seen by way of a rough bounce is only a
-  /// firefly.
-  PORTABLE Bsdf(const Tables& tables, const Surface& surface, Vec3 toViewer, bool matte)
+  PORTABLE Bsdf(const Tables& tables, const Surface& surface, Vec3 toViewer)
       : normal_(surface.normal),
         view_(toViewer),
         cosView_(glm::clamp(glm::dot(normal_, view_), 1e-3F, 1.0F)),
@@ -37,11 +63,6 @@ class Bsdf {
     const Vec3 glossAlbedo = addGloss(tables, surface, under);
     diffuse_ = under * inputs_.baseColor;
     albedo_ = diffuse_ + glossAlbedo + sheenAlbedo + coatAlbedo;
-    if (matte) {
-      diffuse_ = albedo_;
-      sheen_ = Vec3(0);
-      return;
-    }
     const float whole = glm::max(luminance(albedo_), 1e-9F);
     glossChance_ = luminance(glossAlbedo) / whole;
     coatChance_ = coatAlbedo / whole;
@@ -53,8 +74,8 @@ class Bsdf {
   /// `spread` is the light's angular radius.
   [[nodiscard]] PORTABLE Response toward(Vec3 light, float spread = 0) const {
     const float cosLight = glm::dot(normal_, light);
-    if (cosLight <= 0) return {diffuse_ * (inputs_.backlight * -cosLight / kPi), 0};
-    Response response{diffuse_ * (cosLight / kPi), (1 - glossChance_ - coatChance_) * cosLight / kPi};
+    if (cosLight <= 0) return {diffuse_ * (inputs_.backlight * -cosLight * kOverPi), 0};
+    Response response{diffuse_ * (cosLight * kOverPi), (1 - glossChance_ - coatChance_) * cosLight * kOverPi};
     if (glossChance_ + coatChance_ + sheen_.g == 0) return response;
 
     const Vec3 half = unitOr(light + view_, normal_);

@@ -39,7 +39,7 @@ PORTABLE Vec3 pooled(const Cel& cel, Vec3 light, float dimmest) {
   if (brightness <= 0) return Vec3(0);
   const float bands = std::log2(1 + brightness / dimmest) / kStopsPerBand;
   const auto whole = static_cast<float>(floorToInt(bands));
-  const float level = whole + past(cel, 0, 0.25F * (bands - whole - 0.5F));
+  const float level = whole + past(cel, 0.5F, bands - whole);
   return light * (dimmest * (std::exp2(level * kStopsPerBand) - 1) / brightness);
 }
 

@@ -18,18 +18,44 @@ PORTABLE Vec3 carried(const World& world, const Path& path, Vec3 light, bool isI
 /// Veach's power heuristic: the share of a sample that was drawn with density `own`.
 PORTABLE float shareAgainst(float own, float other) { return 1 / (1 + square(other / own)); }
 
+/// What chance gives one step of a path. Each part is drawn for a whole wave before the next, which is quicker than one
+/// long chain for each path.
+struct Draw {
+  Vec4 forLight{0};   ///< Which light, where on it, and whether the surface is there at all.
+  Vec4 forBounce{0};  ///< Which way, by which lobe, and whether the path goes on.
+  Choice local;
+};
+
+PORTABLE void drawNumbers(const World& world, const Path& path, Draw& draw) {
+  const auto dimension = static_cast<uint32_t>(1 + 2 * (path.bounce + path.crossings));
+  draw.forLight = path.sampler.point(world.tables, dimension);
+  draw.forBounce = path.sampler.point(world.tables, dimension + 1);
+}
+
+PORTABLE Receiver receiverOf(const Surface& surface) {
+  return {surface.position, surface.normal, surface.inputs.backlight};
+}
+
+PORTABLE void drawLight(const World& world, const Surface& surface, Draw& draw) {
+  if (!surface.isSky) draw.local = chooseLocal(world, receiverOf(surface), draw.forLight.x);
+}
+
 /// Gathers the light that one surface gets straight from the lights.
+template <class Scattering>
 class DirectLight {
  public:
   /// With `onlyLamps`, whatever a ray could meet is left for rays to find.
-  PORTABLE DirectLight(const World& world, const Path& path, const Surface& surface, const Bsdf& bsdf, bool onlyLamps)
+  PORTABLE DirectLight(const World& world, const Path& path, const Surface& surface, const Scattering& bsdf,
+                       bool onlyLamps)
       : world_(world), path_(path), surface_(surface), bsdf_(bsdf), onlyLamps_(onlyLamps) {}
 
   /// Writes up to kMostShadowRays, and returns how many.
-  PORTABLE int sample(float pick, Vec2 u, ShadowRay* shadows) {
+  PORTABLE int sample(const Draw& draw, ShadowRay* shadows) {
+    const float pick = draw.forLight.x;
+    const Vec2 u(draw.forLight.y, draw.forLight.z);
     shadows_ = shadows;
-    const Receiver receiver{surface_.position, surface_.normal, surface_.inputs.backlight};
-    add(chooseLocal(world_, receiver, pick), u);
+    const Receiver receiver = receiverOf(surface_);
+    add(draw.local, u);
     if (world_.suns.count > 0) add(chooseSun(world_.suns, receiver, pick), u);
     if (world_.filmLamps.count > 0 && !path_.wasDiffuse) add(chooseSun(world_.filmLamps, receiver, pick), u);
     if (world_.sky.sums != nullptr) {
@@ -67,7 +93,7 @@ class DirectLight {
   const World& world_;
   const Path& path_;
   const Surface& surface_;
-  const Bsdf& bsdf_;
+  const Scattering& bsdf_;
   bool onlyLamps_;
   ShadowRay* shadows_ = nullptr;
 };
@@ -105,8 +131,9 @@ PORTABLE Vec3 keptTo(float side, const Surface& surface, Vec3 direction) {
   return side * glm::dot(direction, surface.faceNormal) >= 0 ? direction : glm::reflect(direction, surface.faceNormal);
 }
 
-/// `u` and `v` are this step's numbers. Returns how many shadow rays were written.
-PORTABLE int shadeGlass(const World& world, Path& path, const Surface& surface, Vec4 u, Vec4 v, ShadowRay* shadows) {
+/// Returns how many shadow rays were written.
+PORTABLE int shadeGlass(const World& world, Path& path, const Surface& surface, const Draw& draw, ShadowRay* shadows) {
+  const Vec4 u = draw.forBounce;
   const surface::Principled& glass = surface.inputs;
   // After a rough bounce, a ray goes through glass as a shadow ray does, so that the two agree and neither sparkles.
   if (path.wasDiffuse) {
@@ -119,8 +146,8 @@ PORTABLE int shadeGlass(const World& world, Path& path, const Surface& surface, 
     Surface highlight = surface;
     highlight.inputs.baseColor = Vec3(0);
     highlight.inputs.metallic = 0;
-    const Bsdf bsdf(world.tables, highlight, -path.ray.direction, false);
-    count = DirectLight(world, path, highlight, bsdf, true).sample(v.x, {v.y, v.z}, shadows);
+    const Bsdf bsdf(world.tables, highlight, -path.ray.direction);
+    count = DirectLight(world, path, highlight, bsdf, true).sample(draw, shadows);
   }
   if (glass.dispersion > 0 && !glass.isThin && path.spectrum < 0) {
     path.spectrum = u.w;
@@ -144,7 +171,7 @@ PORTABLE void bounce(const World& world, Path& path, const Surface& surface, con
   path.ray = {liftedOff(surface, direction), direction, scatter.isDiffuse || world.switches.reflections ? kFar : 0};
   path.throughput *= scatter.weight;
   path.spread += 0.5F * square(scatter.roughness);
-  path.from = {surface.position, surface.normal, surface.inputs.backlight};
+  path.from = receiverOf(surface);
   path.density = scatter.density;
   path.sinceBounce = 0;
   path.isSharp &= scatter.roughness < kSharpRoughness;
@@ -158,8 +185,16 @@ PORTABLE void bounce(const World& world, Path& path, const Surface& surface, con
   if (path.isAlive) path.throughput /= survival;
 }
 
+template <class Scattering>
+PORTABLE int shadeOpaque(const World& world, Path& path, const Surface& surface, const Scattering& bsdf,
+                         const Draw& draw, ShadowRay* shadows) {
+  const int count = DirectLight(world, path, surface, bsdf, false).sample(draw, shadows);
+  bounce(world, path, surface, bsdf.sample(draw.forBounce, draw.forBounce.z), draw.forBounce.w);
+  return count;
+}
+
 /// Takes the path to `surface`, and on from it. Writes up to kMostShadowRays to `shadows`, and returns how many.
-PORTABLE int shadeReal(const World& world, Path& path, const Surface& surface, ShadowRay* shadows) {
+PORTABLE int shadeReal(const World& world, Path& path, const Surface& surface, const Draw& draw, ShadowRay* shadows) {
   constexpr float kAmbientReachM = 1.2F;
   const Vec3 before = path.throughput;
   const float clear = crossAir(world, path, surface);
@@ -173,15 +208,12 @@ PORTABLE int shadeReal(const World& world, Path& path, const Surface& surface, S
     return 0;
   }
 
-  const auto dimension = static_cast<uint32_t>(1 + 2 * (path.bounce + path.crossings));
-  const Vec4 v = path.sampler.point(world.tables, dimension);
-  if (v.w >= surface.inputs.alpha) {
+  if (draw.forLight.w >= surface.inputs.alpha) {
     goOn(path, surface, path.ray.direction, Vec3(1));
     return 0;
   }
   addOwnLight(world, path, surface);
-  const Vec4 u = path.sampler.point(world.tables, dimension + 1);
-  if (v.w < surface.inputs.alpha * surface.glass()) return shadeGlass(world, path, surface, u, v, shadows);
+  if (draw.forLight.w < surface.inputs.alpha * surface.glass()) return shadeGlass(world, path, surface, draw, shadows);
   addAmbient();
   // This ray was only looking for the sky and for what glows.
   if (path.bounce > world.bounces || (path.wasDiffuse && !world.switches.bounceLight)) {
@@ -189,14 +221,13 @@ PORTABLE int shadeReal(const World& world, Path& path, const Surface& surface, S
     return 0;
   }
 
-  const Bsdf bsdf(world.tables, surface, -path.ray.direction, path.wasDiffuse);
+  if (path.wasDiffuse) return shadeOpaque(world, path, surface, Matte(surface), draw, shadows);
+  const Bsdf bsdf(world.tables, surface, -path.ray.direction);
   if (path.bounce == 0) {
     path.albedo = glm::min(glm::mix(world.air.fogColor, bsdf.albedo() + surface.emission(), clear), 1.0F);
     path.normal = surface.normal;
   }
-  const int count = DirectLight(world, path, surface, bsdf, false).sample(v.x, {v.y, v.z}, shadows);
-  bounce(world, path, surface, bsdf.sample({u.x, u.y}, u.z), u.w);
-  return count;
+  return shadeOpaque(world, path, surface, bsdf, draw, shadows);
 }
 
 }  // namespace backlot::render::kernel

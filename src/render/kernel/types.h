@@ -8,6 +8,7 @@
 namespace backlot::render::kernel {
 
 constexpr float kFar = 1e30F;
+constexpr float kOverPi = 1 / kPi;
 
 struct Ray {
   Vec3 origin;

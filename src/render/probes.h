@@ -1,0 +1,45 @@
+// What a fine grid of camera rays meets, for finding lines.
+#pragma once
+
+#include <array>
+
+#include "image/image.h"
+#include "render/take.h"
+
+namespace backlot::render {
+
+/// A rectangle of probes, kFineness along each side of a pixel.
+class Probes {
+ public:
+  static constexpr int kFineness = 2;
+  /// Lines are drawn on two layers: on the first thing that a ray meets, and on the first that is not glass.
+  enum Layer { kFront, kSolid };
+  using Layers = std::array<kernel::Hit, 2>;
+
+  /// `corner` and `size` are in probes, and `size` in whole fours. Where `glassBends`, solid glass hides what is
+  /// behind.
+  Probes(const Take& take, glm::ivec2 corner, glm::ivec2 size, bool glassBends);
+
+  [[nodiscard]] const Layers& at(glm::ivec2 cell) const { return hits_.at(cell.x, cell.y); }
+  /// In pixels.
+  [[nodiscard]] Vec2 placeOf(Vec2 cell) const { return (Vec2(corner_) + cell + 0.5F) / static_cast<float>(kFineness); }
+  [[nodiscard]] bool meetGlass() const { return meetGlass_; }
+  /// One more probe, anywhere.
+  [[nodiscard]] Layers through(Vec2 place) const;
+  /// The smooth normal at each probe; zero for the sky.
+  [[nodiscard]] image::Image normals(Layer layer) const;
+
+ private:
+  [[nodiscard]] bool isSeenThrough(const scene::Material& material) const;
+  [[nodiscard]] Layers layersFrom(const Query& query, kernel::Hit hit) const;
+
+  const Take& take_;
+  glm::ivec2 corner_;
+  bool glassBends_;
+  bool meetGlass_ = false;
+  image::Raster<Layers> hits_;
+};
+
+inline bool sameFace(const kernel::Hit& a, const kernel::Hit& b) { return a.node == b.node && a.face == b.face; }
+
+}  // namespace backlot::render
