@@ -9,7 +9,7 @@ namespace {
 
 Kit readKit(const Field& document) {
   document.requireVersion();
-  document.allowOnly("$schema version id name shelf description palette pieces looks weathers");
+  document.allowOnly("$schema version id name shelf description palette pieces looks weathers views");
   const std::string id = document["id"].text();
   if (id != "kit." + slugOf(lastPart(id))) document["id"].fail(R"(must be "kit." and a name, such as "kit.my_props")");
   return {
@@ -52,6 +52,8 @@ Catalog::Catalog(const std::vector<Field>& documents, const std::vector<Field>& 
       std::erase_if(weathers_, [&](const Weather& old) { return old.id == field["id"].text(); });
       weathers_.push_back(readWeather(field));
     }
+    for (const Field& field : kit.source["views"].items())
+      views_.insert_or_assign(field["id"].slug(), readView(field, id));
   }
 }
 

@@ -8,6 +8,7 @@
 #include "kit/look.h"
 #include "kit/recipe_book.h"
 #include "kit/theme.h"
+#include "kit/view.h"
 #include "kit/weather.h"
 
 namespace backlot::kit {
@@ -51,6 +52,7 @@ class Catalog {
   [[nodiscard]] const Weather& weather(const Field& id) const;
   [[nodiscard]] const std::map<std::string, Theme>& themes() const { return themes_; }
   [[nodiscard]] const Theme& theme(const Field& id) const;
+  [[nodiscard]] const std::map<std::string, View>& views() const { return views_; }
 
   /// The full ref of a piece named by that or by its id alone. Of several kits with the id, the earliest has it, so
   /// that a project's new piece never changes what a library pattern means.
@@ -72,6 +74,7 @@ class Catalog {
   std::map<std::string, Look> looks_;
   std::vector<Weather> weathers_;
   std::map<std::string, Theme> themes_;
+  std::map<std::string, View> views_;
 };
 
 }  // namespace backlot::kit

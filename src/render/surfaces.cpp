@@ -208,7 +208,8 @@ void Surfaces::evaluate(const Ray& ray, const Hit& hit, Focus focus, Surface& su
   if (recoloring_.changesAnything() && surface.glass() == 0)
     surface.inputs.baseColor = recoloring_.of(surface.inputs.baseColor, instance.isBackground);
   if (scene_.air.weather.rain + scene_.air.weather.snow > 0 && !material.sea)
-    addWeather(scene_.air, scene_.timeS, surface);
+    addWeather(scene_.air, scene_.timeS,
+               scene_.nodes[hit.node].moves ? Vec3(scene_.nodes[hit.node].transform[3]) : Vec3(0), surface);
 }
 
 }  // namespace backlot::render

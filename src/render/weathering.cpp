@@ -16,9 +16,9 @@ Vec2 ripple(Vec2 at, float timeS) {
   return off / (glm::length(off) + 1e-3F) * (0.3F * (1 - age) * past * square(saturate(1 - square(past))));
 }
 
-void wet(float rain, float timeS, kernel::Surface& surface) {
+void wet(float rain, float timeS, Vec3 anchor, kernel::Surface& surface) {
   surface::Principled& inputs = surface.inputs;
-  const Vec2 at(surface.position.x, surface.position.z);
+  const Vec2 at(surface.position.x - anchor.x, surface.position.z - anchor.z);
   const float soaked = saturate(2 * rain) * saturate(0.45F + surface.normal.y);
   inputs.baseColor *= 1 - 0.35F * soaked * inputs.roughness;
   // What is green is grass or leaf, which holds no film of water.
@@ -48,15 +48,23 @@ void addSea(const surface::Sea& sea, float timeS, float footprintM, kernel::Surf
   const surface::Water water = waterAt(sea, {surface.position.x, surface.position.z}, timeS, footprintM);
   surface.normal = water.normal;
   surface.inputs.roughness = std::max(surface.inputs.roughness, water.chop);
-  cover(surface.inputs, {0.8F, 0.86F, 0.87F}, water.foam);
+  // Waves are painted too, dark on one face and pale on the other, since cel shading has no reflections to show them.
+  const float lean = 0.6F * water.normal.x + 0.8F * water.normal.z;
+  Vec3& color = surface.inputs.baseColor;
+  const Vec3 pale = glm::min(1.5F * color + Vec3(0.02F, 0.07F, 0.06F), 1.0F);
+  color = glm::mix(color * (1 - 0.35F * glm::smoothstep(0.02F, 0.04F, -lean)), pale,
+                   0.6F * glm::smoothstep(0.07F, 0.09F, lean));
+  // Thin foam is bubbles under the surface, which pale the water before they whiten it.
+  color = glm::mix(color, 1.5F * pale, saturate(water.foam / 0.3F));
+  cover(surface.inputs, {0.8F, 0.86F, 0.87F}, saturate((water.foam - 0.25F) / 0.75F));
 }
 
-void addWeather(const scene::Air& air, float timeS, kernel::Surface& surface) {
+void addWeather(const scene::Air& air, float timeS, Vec3 anchor, kernel::Surface& surface) {
   constexpr float kWallM = 0.16F;
   if (air.room && air.room->grown(Vec3(kWallM)).holds(surface.position)) return;
-  if (air.weather.rain > 0) wet(air.weather.rain, timeS, surface);
+  if (air.weather.rain > 0) wet(air.weather.rain, timeS, anchor, surface);
   if (air.weather.snow > 0 && surface.normal.y > 0.3F) {
-    const float drifted = surface.normal.y + 0.25F * fractalNoise(2.5F * surface.position, 2);
+    const float drifted = surface.normal.y + 0.25F * fractalNoise(2.5F * (surface.position - anchor), 2);
     cover(surface.inputs, {0.85F, 0.88F, 0.93F},
           0.95F * glm::smoothstep(0.0F, 0.15F, drifted - 1 + 0.55F * air.weather.snow));
   }

@@ -8,7 +8,8 @@ namespace backlot::render {
 
 void addSea(const surface::Sea& sea, float timeS, float footprintM, kernel::Surface& surface);
 
-/// It leaves alone what is in the room.
-void addWeather(const scene::Air& air, float timeS, kernel::Surface& surface);
+/// It leaves alone what is in the room. Puddles and drifts keep their places from `anchor`, so they go with a road that
+/// goes past.
+void addWeather(const scene::Air& air, float timeS, Vec3 anchor, kernel::Surface& surface);
 
 }  // namespace backlot::render

@@ -119,11 +119,16 @@ Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base) {
   Brief brief = std::move(base);
   brief.indoors = field["indoors"].flag(brief.indoors);
   if (field["sizeM"]) readSize(field["sizeM"], brief);
+  brief.isSizeStated = !field["grows"].flag(!brief.isSizeStated);
   if (field["theme"]) stateTheme(brief, catalog.theme(field["theme"]), catalog);
   readShell(field["shell"], catalog, brief);
   for (auto& [slot, colors] : kit::readPaletteRules(field["palette"])) brief.palette[slot] = std::move(colors);
   std::ranges::move(readNamedFormulas(field["let"]), std::back_inserter(brief.lets));
   if (field["scenery"]) readScenery(field["scenery"], catalog, brief);
+  if (const Field passing = field["passing"]) {
+    brief.passing = readPassing(passing, catalog.views(), brief.warnings);
+    brief.hull = passing["hull"];
+  }
   if (field["stand"]) brief.stand = findPiece(field["stand"], catalog, brief.warnings).value_or("");
   idsOf(field["shots"]);
   if (field["shots"]) brief.shots = field["shots"].each(readShotRule);

@@ -60,6 +60,8 @@ struct Brief {
   kit::PaletteRules palette;
   NamedFormulas lets;
   std::vector<Scenery> scenery;
+  std::optional<Passing> passing;
+  Field hull;  ///< Of `passing`. Its formulas are worked out when the size is known.
   std::vector<Thing> things;
   std::vector<Ask> asks;
   std::string stand;          ///< The piece brought in for a small thing that finds no surface.
@@ -74,7 +76,8 @@ struct Brief {
 
 /// The fields that readBrief reads. Its caller, who may have more, checks for unknown ones.
 constexpr std::string_view kBriefKeys =
-    "indoors sizeM theme shell palette let zones scenery things absent stand shots subjects looks timeOfDay weather";
+    "indoors sizeM grows theme shell palette let zones scenery passing things absent stand shots subjects looks "
+    "timeOfDay weather";
 
 /// Gives the brief the theme's palette and, indoors, the flat shell that wears its paint. A kit's `THEME_wall`,
 /// `THEME_floor` or `THEME_ceiling` is used in place of the flat piece.

@@ -95,6 +95,19 @@ Preset readPreset(const Field& field, const Known& elements) {
   return preset;
 }
 
+void readTravel(const Field& document, Set& set, Warnings& warnings) {
+  for (const auto& [ref, field] : document["views"].members()) {
+    const kit::View view = kit::readView(field, ref.substr(0, ref.rfind('.')));
+    for (const kit::ViewRow& row : view.rows) (void)set.recipes.at(row.piece, row.source["piece"]);
+    set.views.insert_or_assign(view.id(), view);
+  }
+  const Field passing = document["passing"];
+  if (!passing) return;
+  if (set.views.empty()) passing.fail(R"(needs the set's "views"; build the set from a brief that has "passing")");
+  set.passing = readPassing(passing, set.views, warnings);
+  set.passing->hull = readHull(passing["hull"], Scope());
+}
+
 Json valuesJson(const kit::Values& values) {
   Json json = Json::object();
   for (const auto& [name, value] : values) json[name] = toJson(value);
@@ -127,7 +140,7 @@ Set readSet(const Field& document, Warnings& warnings) {
   document.requireVersion();
   document.allowOnly(
       "$schema version id name words seed kind pattern indoors sizeM palette elements marks shots lighting presets "
-      "pieces theme");
+      "passing views pieces theme");
   Set set{.id = document["id"].slug(),
           .name = document["name"].text(""),
           .words = document["words"].text(""),
@@ -139,6 +152,7 @@ Set readSet(const Field& document, Warnings& warnings) {
   for (const Field& side : document["sizeM"].items()) (void)side.numberIn(Room::kShortestSideM, Room::kLongestSideM);
   for (const auto& [ref, recipe] : document["pieces"].members()) set.recipes.put(ref, recipe);
   if (document["theme"]) set.theme = kit::skimTheme(document["theme"]);
+  readTravel(document, set, warnings);
 
   const std::vector<Field> lines = document["elements"].items(0, Set::kMostElements);
   const Known elements{"element", idsOf(document["elements"]), warnings};
@@ -206,12 +220,14 @@ Json toJson(const Set& set) {
                       {"indoors", set.room.indoors},
                       {"sizeM", toJson(set.room.sizeM)},
                       {"lighting", set.lighting},
+                      {"passing", set.passing ? toJson(*set.passing) : Json()},
                       {"palette", kit::toJson(set.palette)}});
   for (const char* list : {"elements", "marks", "shots", "presets"}) json[list] = Json::array();
   for (const Element& element : set.elements) json["elements"].push_back(toJson(element));
   for (const Mark& mark : set.marks) json["marks"].push_back(toJson(mark));
   for (const Shot& shot : set.shots) json["shots"].push_back(shotJson(shot));
   for (const Preset& preset : set.presets) json["presets"].push_back(toJson(preset));
+  for (const auto& [id, view] : set.views) json["views"][view.ref] = view.source.json();
   json["pieces"] = Json::object();
   for (const std::string& ref : set.recipes.refs()) json["pieces"][ref] = set.recipes.at(ref).source.json();
   if (set.theme) json["theme"] = set.theme->source.json();

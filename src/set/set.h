@@ -8,6 +8,7 @@
 #include "kit/look.h"
 #include "kit/piece.h"
 #include "kit/theme.h"
+#include "set/passing.h"
 #include "set/room.h"
 
 namespace backlot::set {
@@ -82,6 +83,8 @@ struct Set {
   std::vector<Preset> presets;
   kit::RecipeBook recipes;          ///< Its own copies, so that a changed kit never changes it.
   std::optional<kit::Theme> theme;  ///< Its own copy too.
+  std::optional<Passing> passing;
+  Views views;  ///< With `passing`, its own copy of every view, so that an edit can choose another.
 
   [[nodiscard]] const Element* element(std::string_view wanted) const;
   /// The named one or, for no name, the current one. An Error when there is none.

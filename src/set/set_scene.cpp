@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kit/stage.h"
+#include "set/passing_view.h"
 #include "set/pilasters.h"
 #include "set/shell.h"
 #include "set/sway.h"
@@ -63,6 +64,7 @@ scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, co
     if (set.room.indoors && element.role == "window" && piece.openingM.x > 0)
       scene.lights.push_back(portalOf(element, piece));
   }
+  if (!showing.isExport) addPassingView(scene, set, preset.lighting.timeOfDay, store, staging);
   kit::addLighting(scene, preset.lighting, set.room.indoors ? std::optional(set.room.box()) : std::nullopt, staging);
   for (const Shot& shot : set.shots) {
     scene::Camera& camera =

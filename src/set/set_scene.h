@@ -11,10 +11,11 @@ struct Showing {
   float timeS = 0;
   bool painted = true;  ///< Otherwise painted surfaces have their plain colours.
   bool pilasters = true;
-  bool isExport = false;  ///< Nothing sways or flickers.
+  bool isExport = false;  ///< Nothing sways, flickers or goes past.
 };
 
 /// One root node for each element and one camera for each shot, in the set's order, with doorways and windows cut.
+/// The nodes of a passing view come after the elements'.
 scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, const Showing& showing = {});
 
 }  // namespace backlot::set

@@ -61,6 +61,16 @@ void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
   }
 }
 
+void adoptViews(Set& set, const kit::Catalog& catalog) {
+  set.views = catalog.views();
+  for (const auto& [id, view] : set.views) {
+    for (const kit::ViewRow& row : view.rows) {
+      set.recipes.copyFrom(catalog.recipes(), catalog.recipes().at(row.piece, row.source["piece"]).ref);
+      catalog.completePalette(set.palette, row.piece, Dice(set.seed)["palette"]);
+    }
+  }
+}
+
 kit::Palette paletteOf(const Brief& brief, const kit::Catalog& catalog, Dice dice) {
   kit::Palette palette = kit::picked(brief.palette, dice);
   for (const kit::Weather& weather : catalog.weathers()) {
@@ -120,6 +130,11 @@ Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceSto
           .shots = std::move(best->shots)};
   if (const auto theme = catalog.themes().find(brief.theme); theme != catalog.themes().end()) set.theme = theme->second;
   adopt(set, best->layout, catalog);
+  if (brief.passing) {
+    set.passing = brief.passing;
+    set.passing->hull = readHull(brief.hull, scopeOf(set.room, brief.lets, dice["let"]));
+    adoptViews(set, catalog);
+  }
   for (Shot& shot : set.shots) shot.without = leftOutFor(shot.fromM, best->layout);
   std::ranges::move(coverage(best->layout, brief.subjects), std::back_inserter(set.shots));
   light(set, brief, catalog);

@@ -66,6 +66,7 @@ Lexicon readLexicon(const Field& document) {
   fillByName(lexicon.links, document["links"], kLinks);
   fillByName(lexicon.determiners, document["determiners"], kDeterminers);
   fillByName(lexicon.sides, document["sides"], kSides);
+  fillByName(lexicon.motions, document["motions"], std::array<Named<bool>, 2>{{{"moving", true}, {"still", false}}});
   for (const auto& [name, list] : kLists) fill(lexicon.*list, document[name], true);
   for (const auto& [name, count] : document["numbers"].members())
     lexicon.numbers[name] = count.wholeIn(0, 1'000'000'000);

@@ -84,6 +84,7 @@ struct Lexicon {
   Glossary<int> clockHalves;  ///< What follows an hour of the twelve-hour clock, and the hours that it adds.
   Glossary<Names> weathers;
   Glossary<bool> sides;    ///< True for indoors.
+  Glossary<bool> motions;  ///< True for "driving", and false for "parked".
   WordList headings;       ///< "INT" and "EXT".
   WordList abbreviations;  ///< Their full stops end nothing.
   WordList pronouns;

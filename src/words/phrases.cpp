@@ -21,7 +21,7 @@ class Reader {
     takeHeading();
     while (!rest_.empty()) {
       if (takeMark() || takeLongName() || takeSize() || takeClock() || takeTimeOrWeather() || takeSide() ||
-          takeCount() || takeLink() || takeDeterminer()) {
+          takeMotion() || takeCount() || takeLink() || takeDeterminer()) {
         continue;
       }
       takeWords(1);
@@ -156,6 +156,21 @@ class Reader {
     if (!description_.phrases.empty() && !standsAlone) return false;
     description_.indoors = description_.indoors.value_or(*side->value);
     return skip(side->length);
+  }
+
+  /// "A car driving home" and "a boat, moored". Before a noun, as in "two parked vans", it is one of that noun's words.
+  bool takeMotion() {
+    const auto motion = lexicon_.motions.atStart(rest_);
+    if (!motion) return false;
+    const Tokens after = rest_.subspan(motion->length);
+    const auto kind = vocabulary_.kinds().atEnd(phrase_.words);
+    const bool endsAClause = after.empty() || after[0].isMark || lexicon_.links.atStart(after);
+    if (!endsAClause && !(kind && (*kind->value)->isVehicle)) return false;
+    // In "a street with a van parked by it", only the van stands still.
+    description_.isStill |= !*motion->value && (phrase_.words.empty() || (kind && !isListing_));
+    finishPhrase();
+    phrase_ = {.mark = phrase_.mark, .link = Link::Other};
+    return skip(motion->length);
   }
 
   bool takeCount() {

@@ -29,6 +29,7 @@ struct Description {
   std::optional<bool> indoors;  ///< As that, or a word such as "inside" before the first noun, says.
   std::optional<float> hour;
   Names weather;
+  bool isStill = false;  ///< Something is said to be parked or moored, other than by a word before its noun.
 };
 
 Description describe(const std::string& text, const Vocabulary& vocabulary);

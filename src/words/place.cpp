@@ -22,6 +22,17 @@ KindSaid kindIn(const Phrase& phrase, const Vocabulary& vocabulary) {
   return {};
 }
 
+/// Whether a vehicle that is also a piece is meant as a thing: "two cars", "a car in a farmyard". The place that it is
+/// in may be a view instead: "a car on a country road".
+bool isAThing(const KindSaid& said, const Description& description, const Vocabulary& vocabulary) {
+  if (!said.kind->isVehicle || description.indoors == true || !vocabulary.pieces().has(keyOf(said.name))) return false;
+  if (said.name.back().isPlural()) return true;
+  return std::ranges::any_of(description.phrases, [&](const Phrase& other) {
+    return &other > said.phrase && (other.link == Link::Within || other.link == Link::On) &&
+           kindIn(other, vocabulary).kind != nullptr && vocabulary.viewIn(other.words) == nullptr;
+  });
+}
+
 /// A heading goes from the whole to the part, so its last kind is the place. A description opens with its place, or
 /// with a name for it, or with things and then where they are.
 KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
@@ -30,10 +41,13 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
   for (const Phrase& phrase : description.phrases) {
     const bool opensAPart = phrase.link == Link::None && phrase.mark != ' ' && !phrase.isListed;
     if (found.kind != nullptr && !(description.isHeading && phrase.sentence == 0 && opensAPart)) continue;
+    if (found.kind != nullptr && found.kind->isVehicle && vocabulary.viewIn(phrase.words) != nullptr) continue;
     const KindSaid said = kindIn(phrase, vocabulary);
     const bool isWhere = phrase.link == Link::Within || phrase.link == Link::Of || phrase.link == Link::On;
     const bool isAlsoAPiece = vocabulary.pieces().has(keyOf(said.name));
-    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece))) found = said;
+    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece)) &&
+        !isAThing(said, description, vocabulary))
+      found = said;
     isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() &&
                      !description.isHeading && phrase.determiner != Determiner::Definite;
   }
@@ -121,7 +135,12 @@ class Chooser {
       if (&other == &pattern || own.empty()) continue;
       for (const std::string& word : wordsOf(other)) own.erase(word);
     }
-    return 2 * distinctiveSaid(pattern) + (own.size() >= 2 ? 1 : 0);
+    // A "bus station" is no bus.
+    Names vehicles;
+    for (const auto& [name, kind] : vocabulary_.kinds().all()) {
+      if (kind->isVehicle) vehicles.push_back(name);
+    }
+    return 2 * distinctiveSaid(pattern, vehicles) + (own.size() >= 2 ? 1 : 0);
   }
 
   const Vocabulary& vocabulary_;
@@ -132,8 +151,8 @@ class Chooser {
 
 std::optional<Vec2> floorOf(const Description& description, const Phrase* place, const Vocabulary& vocabulary) {
   for (const Phrase& phrase : description.phrases) {
-    const bool isAThing = &phrase != place && vocabulary.pieces().atEnd(phrase.words).has_value();
-    if (phrase.sizeM && !isAThing)
+    const bool isAPiece = &phrase != place && vocabulary.pieces().atEnd(phrase.words).has_value();
+    if (phrase.sizeM && !isAPiece)
       return Vec2(std::max(phrase.sizeM->x, phrase.sizeM->y), std::min(phrase.sizeM->x, phrase.sizeM->y));
   }
   return std::nullopt;
@@ -160,7 +179,7 @@ Place placeOf(const Description& description, const Vocabulary& vocabulary, std:
               .name = kind.name,
               .floorM = floorOf(description, kind.phrase, vocabulary)};
   std::optional<bool> indoors = description.indoors;
-  if (!indoors && kind.kind != nullptr) indoors = kind.kind->indoors;
+  if (kind.kind != nullptr && (!indoors || kind.kind->isVehicle)) indoors = kind.kind->indoors;
 
   const Chooser chooser(description, vocabulary, kind, place.floorM);
   if (askedIndoors) place.pattern = chooser.choose(askedIndoors);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "words/journey.h"
 #include "words/things.h"
 
 namespace backlot::words {
@@ -52,6 +53,8 @@ void stateFloor(set::Brief& brief, Vec2 floorM) {
                 fmt::format("the words ask for a floor of {:g} by {:g} m; each side must be from {} to {} m", floorM.x,
                             floorM.y, set::Room::kShortestSideM, set::Room::kLongestSideM));
   }
+  // A vehicle is longest along its way.
+  if (brief.passing) std::swap(floorM.x, floorM.y);
   brief.leastSizeM.x = brief.mostSizeM.x = floorM.x;
   brief.leastSizeM.z = brief.mostSizeM.z = floorM.y;
   brief.isSizeStated = true;
@@ -138,6 +141,7 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
   for (const std::string& weather : description.weather) {
     if (!contains(brief.weather, weather)) brief.weather.push_back(weather);
   }
+  stateJourney(brief, description, place, vocabulary);
   addThings(brief, description, place, vocabulary, store);
   if (place.kind != nullptr && place.kind->indoors == brief.indoors)
     askForWhatTheKindHas(brief, *place.kind, vocabulary.catalog());

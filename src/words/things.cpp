@@ -58,7 +58,7 @@ class Lister {
         readStuffOfThePlace(phrase);
       } else if (isA(lexicon_.pronouns, phrase)) {
         if (subject && holder_) relate(brief_.asks[*subject].thing, phrase.link, brief_.asks[*holder_].thing.id);
-      } else if (!isPartOfThePlacesName(phrase)) {
+      } else if (!isPartOfThePlacesName(phrase) && !namesTheView(phrase)) {
         if (phrase.link == Link::With || phrase.mark == '.') holder_ = subject ? subject : holder_;
         readPhrase(phrase, i + 1 < phrases_.size() ? &phrases_[i + 1] : nullptr, subject);
       }
@@ -76,6 +76,11 @@ class Lister {
     if (place_.phrase == nullptr || phrase.sentence != place_.phrase->sentence) return false;
     if (&phrase < place_.phrase) return isHeading_ || place_.phrase->mark == ':';
     return &phrase == place_.phrase + 1 && phrase.link == Link::Of && !phrase.words.back().isPlural();
+  }
+
+  /// "A country road", said of a car. "A street lamp" is still a thing.
+  [[nodiscard]] bool namesTheView(const Phrase& phrase) const {
+    return brief_.passing && vocabulary_.viewIn(Tokens(phrase.words).last(1)) != nullptr;
   }
 
   /// "A windowless room".
@@ -128,7 +133,7 @@ class Lister {
     if (!meaning) {
       warnIfAThing(phrase);
     } else if (meaning->entry->role == "shell") {
-      const bool isWhere = phrase.link != Link::None && !phrase.isListed && brief_.indoors;
+      const bool isWhere = phrase.link != Link::None && !phrase.isListed && (brief_.indoors || brief_.passing);
       if (!phrase.isNegated && !isWhere) useInShell(meaning->entry->ref);
     } else if (!isHeldBySomeone(phrase, *meaning)) {
       last_ = askFor(phrase, *meaning);

@@ -24,6 +24,10 @@ Vocabulary::Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const 
   addPieces();
   for (const Field& list : kindLists) addKinds(list);
   for (const Field& document : patterns) addPattern(document);
+  for (const auto& [id, view] : catalog.views()) {
+    views_[id] = &view;
+    for (const std::string& tag : view.tags) views_[tag] = &view;
+  }
 }
 
 void Vocabulary::addPieces() {
@@ -42,9 +46,13 @@ void Vocabulary::addKinds(const Field& list) {
   list.requireVersion();
   list.allowOnly("$schema version description kinds");
   for (const Field& field : list["kinds"].items()) {
-    field.allowOnly(fmt::format("id names like needs leastFloorM {}", set::kBriefKeys));
-    Kind read{field, field["id"].slug(), keysFrom(field["like"].texts()), field["indoors"].flag(true),
-              field["leastFloorM"].numberIn(0, set::Room::kLongestSideM, 0)};
+    field.allowOnly(fmt::format("id names like needs leastFloorM vehicle {}", set::kBriefKeys));
+    Kind read{field,
+              field["id"].slug(),
+              keysFrom(field["like"].texts()),
+              field["indoors"].flag(true),
+              field["leastFloorM"].numberIn(0, set::Room::kLongestSideM, 0),
+              field["vehicle"].flag()};
     const auto hidden = std::ranges::find(kinds_, read.id, &Kind::id);
     const Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back(std::move(read)) : * hidden = std::move(read);
     kindNames_[kind.id] = &kind;
@@ -97,6 +105,13 @@ Names Vocabulary::answering(const std::string& key) const {
     }
   }
   return refs;
+}
+
+const kit::View* Vocabulary::viewIn(Tokens words) const {
+  for (; !words.empty(); words = words.subspan(1)) {
+    if (const auto match = views_.atStart(words)) return *match->value;
+  }
+  return nullptr;
 }
 
 }  // namespace backlot::words

@@ -23,6 +23,7 @@ struct Kind {
   Names like;  ///< Keys that patterns of it go by, beyond its own names.
   bool indoors = true;
   float leastFloorM = 0;
+  bool isVehicle = false;  ///< It is one set inside or out, and goes to other places.
 };
 
 struct Pattern {
@@ -51,6 +52,8 @@ class Vocabulary {
 
   /// The refs of the pieces with a name that ends in these words: "lamp" finds a "table lamp".
   [[nodiscard]] Names answering(const std::string& key) const;
+  /// The view with the earliest of its tags in these words, or null: "country road" is the country.
+  [[nodiscard]] const kit::View* viewIn(Tokens words) const;
 
  private:
   void addPieces();
@@ -63,6 +66,7 @@ class Vocabulary {
   std::deque<Kind> kinds_;
   Glossary<const Kind*> kindNames_;
   std::vector<Pattern> patterns_;
+  Glossary<const kit::View*> views_;
 };
 
 }  // namespace backlot::words

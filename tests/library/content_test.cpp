@@ -74,7 +74,7 @@ TEST_P(EveryPattern, IsSoundOnAnyStatedFloor) {
 
 INSTANTIATE_TEST_SUITE_P(Library, EveryPattern,
                          testing::Values("jazz_club", "diner", "office", "kitchen", "living_room", "bedroom",
-                                         "classroom", "city_street", "forest", "kelp_forest"));
+                                         "classroom", "city_street", "forest", "kelp_forest", "bus", "car", "boat"));
 
 }  // namespace
 }  // namespace backlot

@@ -41,6 +41,12 @@ TEST(Schemas, DescribeABuiltSetAndRefuseABrokenOne) {
   EXPECT_NE(complaints("set", document), "");
 }
 
+TEST(Schemas, DescribeAVehicle) {
+  set::Set set = solveWords("a boat").set;
+  set.id = "boat";
+  EXPECT_EQ(complaints("set", set::toJson(set)), "");
+}
+
 TEST(Schemas, KnowEveryFieldOfAMaterialAndEveryGel) {
   const Field definitions = project::schemaOf("kit").root["definitions"];
   EXPECT_THAT(keysOf(definitions["material"]["properties"].members()),
