@@ -52,8 +52,8 @@ void addSea(const surface::Sea& sea, float timeS, float footprintM, kernel::Surf
   const float lean = 0.6F * water.normal.x + 0.8F * water.normal.z;
   Vec3& color = surface.inputs.baseColor;
   const Vec3 pale = glm::min(1.5F * color + Vec3(0.02F, 0.07F, 0.06F), 1.0F);
-  color = glm::mix(color * (1 - 0.35F * glm::smoothstep(0.02F, 0.04F, -lean)), pale,
-                   0.6F * glm::smoothstep(0.07F, 0.09F, lean));
+  color = glm::mix(color * (1 - 0.26F * glm::smoothstep(0.03F, 0.05F, -lean)), pale,
+                   0.5F * glm::smoothstep(0.09F, 0.11F, lean));
   // Thin foam is bubbles under the surface, which pale the water before they whiten it.
   color = glm::mix(color, 1.5F * pale, saturate(water.foam / 0.3F));
   cover(surface.inputs, {0.8F, 0.86F, 0.87F}, saturate((water.foam - 0.25F) / 0.75F));

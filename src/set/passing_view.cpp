@@ -19,6 +19,16 @@ float darknessAt(float hour) {
   return 1 - glm::smoothstep(0.0F, kLightingUpDeg, kit::sunElevationDeg(hour));
 }
 
+/// What the set and each of its cameras sweep through, from one end of the way to the other.
+std::vector<Bounds> lanesOf(const Set& set) {
+  constexpr float kEndlessM = 1e6F;
+  constexpr float kRoundALensM = 0.25F;
+  std::vector lanes{set.room.box().grown({0, 0, kEndlessM})};
+  for (const Shot& shot : set.shots)
+    lanes.push_back(Bounds{shot.fromM, shot.fromM}.grown({kRoundALensM, 0, kEndlessM}));
+  return lanes;
+}
+
 /// One place in a row.
 struct Cell {
   int64_t index = 0;
@@ -35,6 +45,7 @@ class Passer {
         view_(set.views.at(passing_.scene)),
         store_(store),
         staging_(staging),
+        lanes_(lanesOf(set)),
         darkness_(darknessAt(hour)),
         toSet_(placement({0, passing_.groundM, 0}, {0, passing_.headsBack ? 180 : 0, 0})),
         scope_(Dice(set.seed)["passing"]) {
@@ -87,12 +98,11 @@ class Passer {
     return cells;
   }
 
-  /// Whether it would pass through the set, sooner or later.
   [[nodiscard]] bool isInTheWay(const kit::Piece& piece, const Mat4& frame) const {
-    constexpr float kEndlessM = 1e6F;
-    const Bounds lane = set_.room.box().grown({0, 0, kEndlessM});
-    const auto enters = [&](const Bounds& box) { return box.transformed(frame).meets(lane); };
-    return enters(piece.bounds) && std::ranges::any_of(piece.cover, enters);
+    return std::ranges::any_of(lanes_, [&](const Bounds& lane) {
+      const auto enters = [&](const Bounds& box) { return box.transformed(frame).meets(lane); };
+      return enters(piece.bounds) && std::ranges::any_of(piece.cover, enters);
+    });
   }
 
   /// Over the last of its reach a copy goes down under the ground, as a ship goes over the horizon, so none pops.
@@ -156,6 +166,7 @@ class Passer {
   const kit::View& view_;
   PieceStore& store_;
   const kit::Staging& staging_;
+  std::vector<Bounds> lanes_;
   float darkness_;
   Mat4 toSet_;
   Scope scope_;

@@ -55,7 +55,8 @@ void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
              {.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}},
              room.sizeM);
   }
-  const bool needsABackWall = brief.shell.sides.empty() && needsAWall(brief, layout.store().recipes());
+  const bool isAVehicle = brief.passing && !brief.pattern.empty();
+  const bool needsABackWall = brief.shell.sides.empty() && !isAVehicle && needsAWall(brief, layout.store().recipes());
   for (const auto& [name, side] : kSides) {
     if (!room.indoors && std::ranges::count(brief.shell.sides, side) == 0 && !(side == Side::Back && needsABackWall))
       continue;

@@ -84,7 +84,8 @@ Water waterAt(const Sea& sea, Vec2 at, float timeS, float footprintM) {
   const float underWay = saturate(sea.speedMps / 3);
   const Vec2 inWater = at + Vec2(0, forward * sea.speedMps * timeS);
   Swell swell = swellAt(inWater, timeS, footprintM, 0.022F + 0.034F * underWay);
-  float churned = underWay * saturate(3 * (swell.crest - 0.56F));
+  // The highest crests break, here and there.
+  float churned = underWay * saturate(3 * (swell.crest - 0.55F)) * saturate(4 * noise(0.12F * inWater, 5) - 1.6F);
   if (sea.beamM > 0) {
     const Bearing bearing{std::abs(sea.bowM - sea.sternM) + 1e-3F, forward * (at.y - sea.sternM), std::abs(at.x)};
     churned = glm::max(churned, churn(sea, bearing, underWay, noise(Vec3(0.8F * inWater, 0.6F * timeS))));

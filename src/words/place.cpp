@@ -92,7 +92,7 @@ class Chooser {
     };
     if (floorM_)
       return floorM_->x * floorM_->y >= square(kTightest) * end(0, false) * end(2, false) &&
-             floorM_->y >= kTightest * end(2, false);
+             floorM_->y >= kTightest * std::min(end(0, false), end(2, false));
     return kind_.kind == nullptr || std::min(end(0, true), end(2, true)) >= kind_.kind->leastFloorM;
   }
 

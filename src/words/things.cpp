@@ -58,7 +58,7 @@ class Lister {
         readStuffOfThePlace(phrase);
       } else if (isA(lexicon_.pronouns, phrase)) {
         if (subject && holder_) relate(brief_.asks[*subject].thing, phrase.link, brief_.asks[*holder_].thing.id);
-      } else if (!isPartOfThePlacesName(phrase) && !namesTheView(phrase)) {
+      } else if (!isPartOfThePlacesName(phrase) && !namesTheView(phrase) && !isBuiltIn(phrase)) {
         if (phrase.link == Link::With || phrase.mark == '.') holder_ = subject ? subject : holder_;
         readPhrase(phrase, i + 1 < phrases_.size() ? &phrases_[i + 1] : nullptr, subject);
       }
@@ -81,6 +81,10 @@ class Lister {
   /// "A country road", said of a car. "A street lamp" is still a thing.
   [[nodiscard]] bool namesTheView(const Phrase& phrase) const {
     return brief_.passing && vocabulary_.viewIn(Tokens(phrase.words).last(1)) != nullptr;
+  }
+
+  [[nodiscard]] bool isBuiltIn(const Phrase& phrase) const {
+    return place_.kind != nullptr && contains(place_.kind->parts, phrase.words.back().base);
   }
 
   /// "A windowless room".

@@ -46,13 +46,14 @@ void Vocabulary::addKinds(const Field& list) {
   list.requireVersion();
   list.allowOnly("$schema version description kinds");
   for (const Field& field : list["kinds"].items()) {
-    field.allowOnly(fmt::format("id names like needs leastFloorM vehicle {}", set::kBriefKeys));
+    field.allowOnly(fmt::format("id names like needs leastFloorM vehicle parts {}", set::kBriefKeys));
     Kind read{field,
               field["id"].slug(),
               keysFrom(field["like"].texts()),
               field["indoors"].flag(true),
               field["leastFloorM"].numberIn(0, set::Room::kLongestSideM, 0),
-              field["vehicle"].flag()};
+              field["vehicle"].flag(),
+              keysFrom(field["parts"].texts())};
     const auto hidden = std::ranges::find(kinds_, read.id, &Kind::id);
     const Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back(std::move(read)) : * hidden = std::move(read);
     kindNames_[kind.id] = &kind;

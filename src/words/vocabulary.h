@@ -24,6 +24,7 @@ struct Kind {
   bool indoors = true;
   float leastFloorM = 0;
   bool isVehicle = false;  ///< It is one set inside or out, and goes to other places.
+  Names parts;             ///< Keys of what its shell has built in, which words need not add: a car's windows.
 };
 
 struct Pattern {

@@ -97,6 +97,14 @@ TEST(PassingView, LeavesOutWhatWouldPassThroughTheSet) {
   EXPECT_EQ(copiesAt("1.6"), 21);
 }
 
+TEST(PassingView, LeavesOutWhatWouldPassThroughACamera) {
+  Set set = vehicle("");
+  set.shots = {{.id = "over", .fromM = {5, 4, 3}}};
+  EXPECT_EQ(placesAt(set, 0).size(), 21);
+  set.shots = {{.id = "among", .fromM = {5, 1, 3}}};
+  EXPECT_THAT(placesAt(set, 0), IsEmpty());
+}
+
 TEST(PassingView, GlowsAndGivesLightOnlyAfterDark) {
   const Set set = vehicle("", R"({"piece": "lamp", "everyM": 100, "reachM": 400, "at": [5, 0, 0]})");
   const auto lampsIn = [](const scene::Scene& scene) {

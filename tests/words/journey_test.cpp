@@ -32,6 +32,11 @@ TEST(Journey, AVehicleThatStandsStillHasNoSpeed) {
     EXPECT_EQ(journeyOf(text), "car country 0") << text;
 }
 
+TEST(Journey, AKindOfPlaceWithNoPatternCanTravelToo) {
+  EXPECT_EQ(journeyOf("the car deck of a ferry"), " sea 5");
+  EXPECT_EQ(journeyOf("the car deck of a ferry. The ramp is down."), " sea 0");
+}
+
 TEST(Journey, WordsChooseTheView) {
   EXPECT_EQ(journeyOf("a bus going through the countryside"), "bus country 9");
   EXPECT_EQ(journeyOf("a bus through the country"), "bus country 9");
@@ -45,6 +50,24 @@ TEST(Journey, AViewIsNeverTakenForTheFloor) {
   EXPECT_EQ(lastPart(brief.shell.floor), "car_floor");
 }
 
+TEST(Journey, AStatedFloorIsLongestAlongTheWay) {
+  const set::Set set = solveWords("a 3 by 12 m bus").set;
+  EXPECT_EQ(lastPart(set.pattern), "bus");
+  EXPECT_THAT(set.room.sizeM, IsNear(Vec3(3, 2.25F, 12), 1e-4F));
+}
+
+TEST(Journey, AVehicleDoesNotGrowToHoldWhatIsAskedFor) {
+  const set::Solved solved = solveWords("inside a car: three sofas");
+  EXPECT_THAT(solved.set.room.sizeM, IsNear(Vec3(1.5F, 2, 2.5F), 1e-4F));
+  EXPECT_THAT(messagesOf(solved.warnings), Contains(HasSubstr("sofa")));
+}
+
+TEST(Journey, ACarsOwnPartsAreNotAddedAndItGetsNoWall) {
+  const set::Solved solved = solveWords("a car with open windows, a steering wheel and a wall clock");
+  EXPECT_TRUE(std::ranges::none_of(solved.set.elements, &set::Element::isWall));
+  EXPECT_THAT(messagesOf(solved.warnings), ElementsAre(HasSubstr("clock")));
+}
+
 TEST(Journey, AnUnknownViewWarnsAndABoatStaysAfloat) {
   EXPECT_EQ(journeyOf("a car driving through the desert"), "car town 16 set.view_unknown");
   EXPECT_EQ(journeyOf("a boat sailing through town"), "boat sea 4 set.view_unknown");
@@ -52,7 +75,7 @@ TEST(Journey, AnUnknownViewWarnsAndABoatStaysAfloat) {
 
 TEST(Journey, AVehicleCanBeJustAThingOrAWord) {
   EXPECT_EQ(journeyOf("a car in a farmyard"), "farmyard");
-  EXPECT_EQ(journeyOf("two cars on a street"), "street");
+  EXPECT_EQ(journeyOf("two cars in an alley"), "alley");
   EXPECT_EQ(journeyOf("a car park"), "car_park");
   EXPECT_EQ(journeyOf("a car wash"), "");
 }
