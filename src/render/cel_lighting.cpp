@@ -16,17 +16,52 @@ kernel::Ray shadowRayFrom(const Surface& surface, const Arrival& arrival) {
           arrival.distance - 2 * lift};
 }
 
-/// About what a lamp gives, for weighing it against the others.
-float roughly(const kernel::Light& lamp, const Surface& surface) {
-  const Vec3 offset = lamp.position - surface.position;
-  return glm::dot(offset, surface.normal) > 0 || surface.inputs.backlight > 0
-             ? luminance(lamp.strength) * kernel::reach(lamp, offset) / kPi
-             : 0;
+/// A ceiling shows only the shadow of a lamp's own shade.
+kernel::Ray lampRayFrom(const Surface& surface, const Arrival& arrival) {
+  constexpr float kShadeM = 0.25F;
+  const kernel::Ray ray = shadowRayFrom(surface, arrival);
+  const float skipped = surface.faceNormal.y < -0.9F ? std::max(ray.length - kShadeM, 0.0F) : 0;
+  return {ray.origin + skipped * ray.direction, ray.direction, ray.length - skipped};
 }
 
-Vec3 glintOf(const Wave& wave, size_t i, const Arrival& arrival) {
-  return kernel::glints(wave.surfaces[i], -wave.paths[wave.live[i]].ray.direction, arrival) ? arrival.light / kPi
-                                                                                            : Vec3(0);
+using Row = std::array<float, Wave::kMostPaths>;
+
+/// A wave's surfaces, laid out so that one lamp lights several at once.
+struct Receivers {
+  explicit Receivers(const Wave& wave) : count(wave.live.size()) {
+    for (size_t i = 0; i < count; ++i) {
+      const Surface& surface = wave.surfaces[i];
+      for (int axis = 0; axis < 3; ++axis) {
+        position[axis][i] = surface.isSky ? 0 : surface.position[axis];
+        normal[axis][i] = surface.isSky ? 0 : surface.normal[axis];
+      }
+      backlight[i] = surface.isSky ? 0 : surface.inputs.backlight;
+    }
+  }
+
+  /// The share of a lamp's strength that each shows.
+  void show(const kernel::Light& lamp, const kernel::Cel& cel, Row& shares) const {
+    const kernel::Light own = lamp;  // Copies, which the compiler can see are not written to.
+    const kernel::Cel bands = cel;
+    for (size_t i = 0; i < count; ++i) {
+      const Vec3 offset = own.position - Vec3(position[0][i], position[1][i], position[2][i]);
+      const float cosine = glm::dot(offset, Vec3(normal[0][i], normal[1][i], normal[2][i])) *
+                           (1 / std::sqrt(glm::dot(offset, offset) + 1e-12F));
+      shares[i] = kernel::reach(own, offset) * kernel::wrapped(bands, cosine, backlight[i]) * kernel::kOverPi;
+    }
+  }
+
+  size_t count;
+  std::array<Row, 3> position;
+  std::array<Row, 3> normal;
+  Row backlight;
+};
+
+/// As a multiple of the `light` that the surface shows.
+Vec3 glintOf(const Wave& wave, size_t i, const Arrival& arrival, Vec3 light) {
+  return kernel::glints(wave.surfaces[i], -wave.paths[wave.live[i]].ray.direction, arrival)
+             ? arrival.light / (kPi * light + 1e-9F)
+             : Vec3(0);
 }
 
 }  // namespace
@@ -53,7 +88,7 @@ void CelLighting::addSun(const kernel::Light& sun, Wave& wave, std::span<CelLigh
     if (largest(light) == 0) continue;
     const float unshadowed = sun.radius > kBroadest ? 0.35F : 0;
     lights[i].washes += unshadowed * light;
-    glints[i] = glintOf(wave, i, arrival) / (light + 1e-9F);
+    glints[i] = glintOf(wave, i, arrival, light);
     wave.shadows.push_back({shadowRayFrom(surface, arrival), (1 - unshadowed) * light, static_cast<int>(i)});
   }
   wave.watch.lap("shade");
@@ -82,28 +117,39 @@ std::vector<const kernel::Light*> CelLighting::lampsNear(const Wave& wave) const
 /// A lamp's shadow fades out as its share of a point's light falls, so that a point has one or two, however many lamps
 /// there are.
 void CelLighting::addLamps(Wave& wave, std::span<CelLight> lights) const {
+  constexpr float kLeastToShadow = 0.14F;
   const std::vector<const kernel::Light*> lamps = lampsNear(wave);
-  std::array<float, Wave::kMostPaths> totals{};
-  for (size_t i = 0; i < wave.live.size(); ++i) {
-    if (wave.surfaces[i].isSky) continue;
+  const Receivers receivers(wave);
+  std::vector<Row> shares(lamps.size());
+  Row totals;
+  for (size_t i = 0; i < receivers.count; ++i)
     totals[i] = 0.5F * luminance(cel_.fill) + luminance(lights[i].washes) + 1e-9F;
-    for (const kernel::Light* lamp : lamps) totals[i] += roughly(*lamp, wave.surfaces[i]);
+  for (size_t l = 0; l < lamps.size(); ++l) {
+    receivers.show(*lamps[l], cel_, shares[l]);
+    const float brightness = luminance(lamps[l]->strength);
+    for (size_t i = 0; i < receivers.count; ++i) totals[i] += brightness * shares[l][i];
   }
   std::array<Vec3, Wave::kMostPaths> glints;
-  for (const kernel::Light* lamp : lamps) {
+  for (size_t l = 0; l < lamps.size(); ++l) {
+    const kernel::Light& lamp = *lamps[l];
+    const float shadowing = lamp.castsShadows ? luminance(lamp.strength) : 0;
     wave.shadows.clear();
-    for (size_t i = 0; i < wave.live.size(); ++i) {
+    for (size_t i = 0; i < receivers.count; ++i) {
       const Surface& surface = wave.surfaces[i];
-      const float rough = surface.isSky ? 0 : roughly(*lamp, surface);
-      if (rough == 0) continue;
-      const Arrival arrival = kernel::middleOf(*lamp, surface.position);
-      const float cosine = glm::dot(surface.normal, arrival.direction);
-      const Vec3 light = arrival.light * (kernel::wrapped(cel_, cosine, surface.inputs.backlight) / kPi);
-      const float shadowed = arrival.distance > 0 ? glm::smoothstep(0.12F, 0.24F, rough / totals[i]) : 0;
+      Vec3 light = lamp.strength * shares[l][i];
+      if (lamp.gobo != nullptr) light *= kernel::throughGobo(lamp, surface.position);
+      if (shadowing * shares[l][i] <= kLeastToShadow * totals[i]) {
+        lights[i].lamps += light;
+        continue;
+      }
+      const Arrival arrival = kernel::middleOf(lamp, surface.position);
+      // A lamp that grazes a wall would smear it with long shadows.
+      const float shadowed = glm::smoothstep(kLeastToShadow, 2 * kLeastToShadow, shadowing * shares[l][i] / totals[i]) *
+                             glm::smoothstep(0.15F, 0.35F, std::abs(glm::dot(surface.normal, arrival.direction)));
       lights[i].lamps += (1 - shadowed) * light;
-      if (shadowed * largest(light) == 0) continue;
-      glints[i] = glintOf(wave, i, arrival) / (light + 1e-9F);
-      wave.shadows.push_back({shadowRayFrom(surface, arrival), shadowed * light, static_cast<int>(i)});
+      if (shadowed == 0) continue;
+      glints[i] = glintOf(wave, i, arrival, light);
+      wave.shadows.push_back({lampRayFrom(surface, arrival), shadowed * light, static_cast<int>(i)});
     }
     if (wave.shadows.empty()) continue;
     wave.watch.lap("shade");

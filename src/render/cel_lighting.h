@@ -10,6 +10,8 @@ class CelLighting {
  public:
   CelLighting(const Take& take, const kernel::Cel& cel, std::vector<kernel::Light> lamps);
 
+  [[nodiscard]] const kernel::Cel& cel() const { return cel_; }
+
   /// For each of the wave's live surfaces.
   void gather(Wave& wave, std::span<kernel::CelLight> lights) const;
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "image/rows.h"
-#include "render/cel_lighting.h"
+
 #include "render/real_shading.h"
 
 namespace backlot::render {
@@ -44,14 +44,16 @@ Vec2 coveragePoint(int sample, int samples) {
 
 class Painter {
  public:
-  Painter(const Take& take, const kernel::Cel& cel, const std::vector<kernel::Light>& lamps, Exposure& exposure)
-      : take_(take), cel_(cel), lighting_(take, cel, lamps), exposure_(exposure) {}
+  Painter(const Take& take, const CelLighting& lighting, Exposure& exposure)
+      : take_(take), lighting_(lighting), exposure_(exposure) {}
 
   /// Every pixel samples alike, so that a straight edge comes out even; but not through a wide aperture, where that
   /// would show as copies.
   void paint(Wave& wave, const std::vector<glm::ivec2>& pixels, int samples) const {
     const auto total = static_cast<int>(pixels.size()) * samples;
     constexpr auto kMost = static_cast<int>(Wave::kMostPaths);
+    // Samples are averaged as the view will show them, or the edge of anything bright would still be in steps.
+    const float squeeze = samples > 1 && take_.lens.apertureRadius == 0 ? 2 * take_.exposure : 0;
     for (const glm::ivec2 pixel : pixels) exposure_.scale(pixel, 0);
     for (int first = 0; first < total; first += kMost) {
       wave.paths.clear();
@@ -63,8 +65,13 @@ class Painter {
         wave.paths.push_back(take_.pathAt(Vec2(pixel) + Vec2(u.z, u.w), u, 1.2F));
       }
       trace(wave);
+      for (kernel::Path& path : wave.paths) path.light /= 1 + squeeze * largest(path.light);
       for (int i = first; i < std::min(first + kMost, total); ++i)
         exposure_.add(pixels[i / samples], wave.paths[i - first], ratio(1, samples));
+    }
+    for (const glm::ivec2 pixel : pixels) {
+      Vec3& light = exposure_.light.at(pixel.x, pixel.y);
+      light /= std::max(1 - squeeze * largest(light), 1e-5F);
     }
   }
 
@@ -72,18 +79,22 @@ class Painter {
   void trace(Wave& wave) const {
     std::array<kernel::CelLight, Wave::kMostPaths> lights;
     for (wave.start(); wave.advance();) {
+      float curvature = 0;
+      for (size_t i = 0; i < wave.live.size(); ++i) {
+        if (!wave.surfaces[i].isSky && (i == 0 || !sameFace(wave.hits[i], wave.hits[i - 1])))
+          curvature = take_.tracer.surfaces().curvatureAt(wave.hits[i]);
+        wave.surfaces[i].curvature = curvature;
+      }
       lighting_.gather(wave, lights);
       for (size_t i = 0; i < wave.live.size(); ++i) {
-        if (!wave.surfaces[i].isSky) wave.surfaces[i].curvature = take_.tracer.surfaces().curvatureAt(wave.hits[i]);
-        kernel::shadeCel(take_.world, cel_, wave.paths[wave.live[i]], wave.surfaces[i], lights[i]);
+        kernel::shadeCel(take_.world, lighting_.cel(), wave.paths[wave.live[i]], wave.surfaces[i], lights[i]);
       }
       wave.watch.lap("shade");
     }
   }
 
   const Take& take_;
-  const kernel::Cel& cel_;
-  CelLighting lighting_;
+  const CelLighting& lighting_;
   Exposure& exposure_;
 };
 
@@ -112,24 +123,32 @@ kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& ban
           .rimColor = glm::mix(Vec3(1), sunlight, 0.6F)};
 }
 
-Exposure exposeCel(const Take& take, const kernel::Cel& cel, const std::vector<kernel::Light>& lamps, int samples,
-                   Stopwatch& watch, const Progress& progress) {
+Exposure exposeCel(const Take& take, const CelLighting& lighting, int samples, Stopwatch& watch,
+                   const Progress& progress) {
   constexpr int kSamplesForBlur = 16;
   Exposure exposure(take.size.x, take.size.y);
-  const Painter painter(take, cel, lamps, exposure);
+  const Painter painter(take, lighting, exposure);
   const int first = take.lens.apertureRadius > 0 ? std::max(samples, kSamplesForBlur) : 1;
   watch.lap(eachTile(take, progress, [&](Wave& wave, const Tile& tile) { painter.paint(wave, tile.pixels, first); }));
-  if (samples <= first) return exposure;
+  return exposure;
+}
 
-  const image::Raster<uint8_t> edges = edgesIn(exposure, luminance(cel.fill));
+void refineCel(Exposure& exposure, const Take& take, const CelLighting& lighting, int samples,
+               const std::vector<Dot>& dots, Stopwatch& watch) {
+  if (samples == 1 || take.lens.apertureRadius > 0) return;
+  image::Raster<uint8_t> edges = edgesIn(exposure, luminance(lighting.cel().fill));
+  for (const Dot& dot : dots) {
+    const glm::ivec2 pixel = glm::clamp(glm::ivec2(dot.at), glm::ivec2(0), take.size - 1);
+    edges.at(pixel.x, pixel.y) = 1;
+  }
   watch.lap("edges");
+  const Painter painter(take, lighting, exposure);
   watch.lap(eachTile(take, ignoreProgress, [&](Wave& wave, const Tile& tile) {
     std::vector<glm::ivec2> pixels;
     std::ranges::copy_if(tile.pixels, std::back_inserter(pixels),
                          [&](glm::ivec2 p) { return edges.at(p.x, p.y) != 0; });
     painter.paint(wave, pixels, samples);
   }));
-  return exposure;
 }
 
 }  // namespace backlot::render

@@ -1,8 +1,8 @@
 // Exposes a frame in flat bands of light.
 #pragma once
 
-#include "render/kernel/cel.h"
-#include "render/wavefront.h"
+#include "render/cel_lighting.h"
+#include "render/ink_edges.h"
 
 namespace backlot::render {
 
@@ -10,8 +10,11 @@ namespace backlot::render {
 /// picture is as bright as the real one, and its shadows take the colour of the place.
 kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& bands);
 
-/// Each pixel is shaded at its middle, and those on an edge at `samples` points.
-Exposure exposeCel(const Take& take, const kernel::Cel& cel, const std::vector<kernel::Light>& lamps, int samples,
-                   Stopwatch& watch, const Progress& progress);
+/// One sample a pixel, unless the lens blurs.
+Exposure exposeCel(const Take& take, const CelLighting& lighting, int samples, Stopwatch& watch,
+                   const Progress& progress);
+/// Gives `samples` to each pixel that differs from a neighbour, or has a line through it, where a thin face may hide.
+void refineCel(Exposure& exposure, const Take& take, const CelLighting& lighting, int samples,
+               const std::vector<Dot>& dots, Stopwatch& watch);
 
 }  // namespace backlot::render

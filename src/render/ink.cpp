@@ -1,7 +1,6 @@
 #include "render/ink.h"
 
 #include "base/parallel.h"
-#include "render/ink_edges.h"
 
 namespace backlot::render {
 namespace {
@@ -21,14 +20,13 @@ void stamp(image::Raster<float>& cover, Vec2 at, float radius, float opacity) {
 
 }  // namespace
 
-void addInk(image::Image& light, const image::Raster<Depth>& depth, const Take& take, const scene::Ink& ink,
-            scene::Shading shading) {
+void addInk(image::Image& light, const std::vector<Dot>& dots, const Take& take, const scene::Ink& ink) {
   constexpr float kFullWeightToM = 5;
   constexpr float kThinnestPx = 1.2F;  // A thinner line is drawn this wide, and fainter.
   constexpr float kWidestBlurPx = 6;
   const float fullWidth = ink.widthPx * ratio(light.height, 720);
   image::Raster<float> cover(light.width, light.height);
-  for (const Dot& dot : edgesOf(take, depth, ink.creaseDeg, shading == scene::Shading::Real)) {
+  for (const Dot& dot : dots) {
     const kernel::Ray ray = take.lens.rayThrough(dot.at);
     const float thinning = take.lens.isParallel ? 1 : std::min(std::sqrt(kFullWeightToM / dot.distanceM), 1.0F);
     const float width = fullWidth * thinning * dot.weight;
@@ -39,10 +37,12 @@ void addInk(image::Image& light, const image::Raster<Depth>& depth, const Take& 
   }
   inParallel(light.height, [&](int y) {
     for (int x = 0; x < light.width; ++x) {
-      // The view transform compresses light, so a line's cover is squared to look as dark as it is.
+      if (cover.at(x, y) == 0) continue;
+      // The view compresses light, so a line is laid over compressed light to look as dark and as smooth as it is.
       Vec3& pixel = light.at(x, y);
       const Vec3 color = ink.color * std::min(1 / take.exposure, 3 * luminance(pixel));
-      pixel = glm::mix(color, pixel, square(1 - ink.darkness * cover.at(x, y)));
+      const float left = square(1 - ink.darkness * cover.at(x, y));
+      pixel = glm::mix(color, pixel, left / (1 + (1 - left) * take.exposure * largest(pixel)));
     }
   });
 }

@@ -1,12 +1,10 @@
 // Draws lines along silhouettes and creases, over either shading.
 #pragma once
 
-#include "render/exposure.h"
-#include "render/take.h"
+#include "render/ink_edges.h"
 
 namespace backlot::render {
 
-void addInk(image::Image& light, const image::Raster<Depth>& depth, const Take& take, const scene::Ink& ink,
-            scene::Shading shading);
+void addInk(image::Image& light, const std::vector<Dot>& dots, const Take& take, const scene::Ink& ink);
 
 }  // namespace backlot::render

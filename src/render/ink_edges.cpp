@@ -36,7 +36,7 @@ class EdgeFinder {
         surfaces_(take.tracer.surfaces()),
         probes_(probes),
         layer_(layer),
-        normals_(probes.normals(layer)),
+        facings_(probes.facings(layer)),
         leastTurn_(glm::radians(0.7F * creaseDeg)),
         fullTurn_(glm::radians(1.2F * creaseDeg)),
         reach_(reach),
@@ -45,12 +45,16 @@ class EdgeFinder {
   /// Along `count` probes from `first`.
   void scan(glm::ivec2 first, glm::ivec2 way, int count) {
     const int margin = 2 * reach_ + 1;
+
     std::array<Gap, kBlockSide + 4 * kLongestReach + 2> storage;
     Gap* gaps = storage.data() + margin;
-    for (int i = -margin; i < count + margin; ++i) gaps[i] = gapAfter(first + i * way, way);
-    for (int i = 0; i < count; ++i) {
-      if (gaps[i].step > 0) addDot(first + i * way, way, gaps[i].step, std::nullopt);
-      if (gaps[i].turn * static_cast<float>(2 * reach_) > leastTurn_) addCrease(first + i * way, way, gaps + i);
+    measure(first - margin * way, way, std::span(storage).first(count + 2 * margin));
+    float near = 0;
+    for (int i = -reach_; i < reach_; ++i) near += gaps[i].turn;
+    for (int i = 0; i < count; near -= gaps[i++ - reach_].turn) {
+      near += gaps[i + reach_].turn;
+      if (gaps[i].step > 0) addStep(first + i * way, way, gaps + i);
+      if (near > leastTurn_) addCrease(first + i * way, way, gaps + i);
     }
   }
 
@@ -62,32 +66,83 @@ class EdgeFinder {
 
   [[nodiscard]] Point pointIn(glm::ivec2 cell) const { return {probes_.placeOf(cell), probes_.at(cell)[layer_]}; }
 
-  [[nodiscard]] float stepBetween(const Point& a, const Point& b) const {
-    if (a.hit.node < 0 || b.hit.node < 0) return a.hit.node == b.hit.node ? 0 : 1;
-    const float pixelM = take_.lens.pixelAt(std::min(a.hit.distance, b.hit.distance));
-    const bool isOneThing = a.hit.node == b.hit.node;
-    if (isOneThing && std::abs(a.hit.distance - b.hit.distance) < pixelM) return 0;
-    const auto positionOf = [&](const Point& point) {
-      const kernel::Ray ray = take_.lens.rayThrough(point.at);
-      return ray.origin + ray.direction * point.hit.distance;
+  /// How far each point is from the other's plane, in pixels. The signs agree across a ledge and differ across a fold.
+  [[nodiscard]] Vec2 offPlanes(const Point& a, const Point& b) const {
+    const kernel::Ray toA = take_.lens.rayThrough(a.at);
+    const kernel::Ray toB = take_.lens.rayThrough(b.at);
+    const Vec3 step = toB.origin + toB.direction * b.hit.distance - toA.origin - toA.direction * a.hit.distance;
+    const auto off = [&](const Hit& hit) {
+      const Vec3 normal = surfaces_.faceNormalAt(hit);
+      return glm::dot(step, glm::dot(normal, toA.direction) > 0 ? -normal : normal);
     };
-    const Vec3 step = positionOf(b) - positionOf(a);
-    const float offPlane = std::max(std::abs(glm::dot(step, surfaces_.faceNormalAt(a.hit))),
-                                    std::abs(glm::dot(step, surfaces_.faceNormalAt(b.hit))));
-    return saturate(isOneThing ? offPlane / (1.5F * pixelM) - 0.8F : offPlane / (0.2F * pixelM) - 0.25F);
+    return Vec2(off(a.hit), off(b.hit)) / take_.lens.pixelAt(std::min(a.hit.distance, b.hit.distance));
   }
 
-  [[nodiscard]] Gap gapAfter(glm::ivec2 cell, glm::ivec2 way) const {
-    const glm::ivec2 next = cell + way;
-    const float step =
-        sameFace(probes_.at(cell)[layer_], probes_.at(next)[layer_]) ? 0 : stepBetween(pointIn(cell), pointIn(next));
-    return {step, step < 1 ? glm::distance(normals_.at(cell.x, cell.y), normals_.at(next.x, next.y)) : 0};
+  [[nodiscard]] float stepBetween(const Point& a, const Point& b) const {
+    constexpr float kLeastStepPx = 3;  // Within one thing. A lower ledge is a crease.
+    if (a.hit.node < 0 || b.hit.node < 0) return a.hit.node == b.hit.node ? 0 : 1;
+    const bool isOneThing = a.hit.node == b.hit.node;
+    if (isOneThing && std::abs(a.hit.distance - b.hit.distance) < kLeastStepPx * take_.lens.pixelAt(a.hit.distance))
+      return 0;
+    const Vec2 off = glm::abs(offPlanes(a, b));
+    return saturate(isOneThing ? (std::max(off.x, off.y) - kLeastStepPx) / 2 : 5 * std::max(off.x, off.y) - 0.25F);
   }
 
-  /// `gaps` are centred on the one after `cell`.
+  /// A ledge counts as a turn, though no probe meets its side.
+  [[nodiscard]] float turnBetween(glm::ivec2 from, glm::ivec2 to) const {
+    constexpr float kLowestLedgePx = 0.4F;
+    const float turn = glm::distance(facings_.at(from.x, from.y).normal, facings_.at(to.x, to.y).normal);
+    const Hit& a = probes_.at(from)[layer_];
+    const Hit& b = probes_.at(to)[layer_];
+    if (sameFace(a, b) || turn > 1 ||
+        std::abs(a.distance - b.distance) < kLowestLedgePx * take_.lens.pixelAt(a.distance))
+      return turn;
+    const Vec2 off = offPlanes(pointIn(from), pointIn(to));
+    return turn + (off.x * off.y > 0 ? saturate(std::min(std::abs(off.x), std::abs(off.y)) - 0.1F) : 0);
+  }
+
+  /// Slivers would draw as dashes, so the turn is taken from one side of them to the other, and spread between.
+  void measure(glm::ivec2 first, glm::ivec2 way, std::span<Gap> gaps) const {
+    const int stride = way.y * facings_.width + way.x;
+    const Probes::Facing* here = &facings_.at(first.x, first.y);
+    int sure = -1;
+    for (int i = 0; i < static_cast<int>(gaps.size()); ++i, here += stride) {
+      const Probes::Facing& beyond = here[stride];
+      if (!here->isSliver) sure = i;
+      if (here->node == beyond.node && here->face == beyond.face) {
+        gaps[i] = {0, here->isSliver || here->normal == beyond.normal ? 0 : glm::distance(here->normal, beyond.normal)};
+        continue;
+      }
+      const glm::ivec2 cell = first + i * way;
+      const glm::ivec2 next = cell + way;
+      gaps[i] = {stepBetween(pointIn(cell), pointIn(next))};
+      if (gaps[i].step == 1) sure = -1;
+      if (sure < 0 || beyond.isSliver) continue;
+      const float turn = turnBetween(first + sure * way, next) / static_cast<float>(i + 1 - sure);
+      for (int k = sure; k <= i; ++k) gaps[k].turn = turn;
+    }
+  }
+
+  /// A crack or a wire that is narrower than a probe is met by some rows and missed by others, so it fades out first.
+  /// Here and below, `gaps` are centred on the one after `cell`.
+  void addStep(glm::ivec2 cell, glm::ivec2 way, const Gap* gaps) {
+    const Vec2 at = crossingAfter(cell, way);
+    float weight = gaps[0].step;
+    for (const int side : {-1, 1}) {
+      if (gaps[side].step == 0) continue;
+      const Point before = pointIn(side < 0 ? cell - way : cell);
+      const Point after = pointIn(side < 0 ? cell + way : cell + 2 * way);
+      if (stepBetween(before, after) > 0) continue;
+      weight *=
+          glm::smoothstep(0.4F, 1.2F, Probes::kFineness * glm::distance(at, crossingAfter(cell + side * way, way)));
+    }
+    addDot(cell, way, weight, at);
+  }
+
   void addCrease(glm::ivec2 cell, glm::ivec2 way, const Gap* gaps) {
-    constexpr float kCreaseWeight = 0.7F;
+    constexpr float kCreaseWeight = 0.75F;
     const int reach = std::min(reachAt(take_, probes_.at(cell)[layer_].distance), reach_);
+
     const auto openTo = [&](int side) {
       int open = 0;
       while (open <= 2 * reach && gaps[static_cast<ptrdiff_t>(side) * (open + 1)].step < 1) ++open;
@@ -109,11 +164,15 @@ class EdgeFinder {
     const float weight = kCreaseWeight * glm::smoothstep(leastTurn_, fullTurn_, whole) *
                          saturate(ratio(std::min(before, after), reach + 1));
     const float peak = 0.5F + 0.5F * (smoothed.x - smoothed.z) / (smoothed.x - 2 * smoothed.y + smoothed.z);
-    addDot(cell, way, weight, gaps[0].turn > 0.9F * turns.y ? std::nullopt : std::optional(peak));
+    if (weight > 0)
+      addDot(cell, way, weight,
+             gaps[0].turn > 0.9F * turns.y ? crossingAfter(cell, way) : probes_.placeOf(Vec2(cell) + peak * Vec2(way)));
   }
 
   /// Of a sharp edge, by two more probes.
-  [[nodiscard]] Vec2 crossingBetween(Point a, Point b) const {
+  [[nodiscard]] Vec2 crossingAfter(glm::ivec2 cell, glm::ivec2 way) const {
+    Point a = pointIn(cell);
+    Point b = pointIn(cell + way);
     for (int i = 0; i < 2; ++i) {
       const Vec2 at = (a.at + b.at) / 2.0F;
       const Point middle{at, probes_.through(at)[layer_]};
@@ -127,27 +186,26 @@ class EdgeFinder {
     return (a.at + b.at) / 2.0F;
   }
 
-  /// `along` is how far from `cell` toward the next it lies, where that is known.
-  void addDot(glm::ivec2 cell, glm::ivec2 way, float weight, std::optional<float> along) {
+  void addDot(glm::ivec2 cell, glm::ivec2 way, float weight, Vec2 at) {
     constexpr float kBehindGlass = 0.6F;
-    const auto isBare = [&](glm::ivec2 at) { return sameFace(probes_.at(at)[0], probes_.at(at)[1]); };
+    const auto isBare = [&](glm::ivec2 probe) { return sameFace(probes_.at(probe)[0], probes_.at(probe)[1]); };
     if (weight < 0.03F || (layer_ == Probes::kSolid && (isBare(cell) || isBare(cell + way)))) return;
     const Point a = pointIn(cell);
     const Point b = pointIn(cell + way);
     const Hit& nearer = a.hit.distance < b.hit.distance ? a.hit : b.hit;
     const scene::Material& material = surfaces_.materialAt(nearer);
     if (layer_ == Probes::kSolid) weight *= kBehindGlass;
+    if (material.inputs.emissionStrength > 2 && material.maps.empty()) weight *= 0.25F;
     if (material.inputs.backlight > 0) weight *= 0.4F;
     if (material.inputs.transmissionWeight > 0) weight *= 0.7F;
-    if (!material.sea)
-      dots_.push_back({along ? glm::mix(a.at, b.at, *along) : crossingBetween(a, b), nearer.distance, weight});
+    if (!material.sea) dots_.push_back({at, nearer.distance, weight});
   }
 
   const Take& take_;
   const Surfaces& surfaces_;
   const Probes& probes_;
   Probes::Layer layer_;
-  image::Image normals_;
+  image::Raster<Probes::Facing> facings_;
   float leastTurn_;
   float fullTurn_;
   int reach_;

@@ -12,7 +12,7 @@ namespace backlot::render {
 struct Dot {
   Vec2 at;
   float distanceM;
-  float weight;  ///< 1 for a silhouette, and less for a crease, a leaf or what is behind glass.
+  float weight;  ///< 1 for a silhouette, and less for a crease, a leaf, a flame or what is behind glass.
 };
 
 /// They are at most half a pixel apart along a line. Where `glassBends`, what is behind solid glass has none.

@@ -15,7 +15,7 @@ struct Fall {
   float opacity;
 };
 
-constexpr Fall kRain{26, 0.0011F, 8, 0, 1.0F / 32, {1.25F, 1.3F, 1.4F}, 0.5F};
+constexpr Fall kRain{26, 0.0011F, 8, 0, 1.0F / 32, {1.25F, 1.3F, 1.4F}, 0.32F};
 constexpr Fall kSnow{22, 0.0062F, 1, 0.22F, 1.0F / 160, {1.5F, 1.5F, 1.5F}, 0.9F};
 constexpr Fall kLitter{0.35F, 0.011F, 0.25F, 0.7F, 1.0F / 140, {0.5F, 0.33F, 0.1F}, 1};
 
@@ -70,7 +70,7 @@ class Sprinkler {
 
   void addDrop(const Fall& fall, Vec3 from, Vec3 to, float radiusM, float opacity) {
     constexpr float kNearestM = 0.25F;
-    constexpr float kWallM = 0.3F;
+
     const kernel::Lens& lens = take_.lens;
     const float depthM = lens.depthOf(from);
     if (std::min(depthM, lens.depthOf(to)) < kNearestM) return;
@@ -84,8 +84,7 @@ class Sprinkler {
 
     const kernel::Ray ray = lens.rayThrough(start);
     const float distanceM = glm::distance(from, ray.origin);
-    const kernel::Region& room = take_.world.air.room;
-    if (!room.isEverywhere() && distanceM < room.span(ray.origin, ray.direction).y + kWallM) return;
+    if (distanceM < take_.world.air.room.behind(ray.origin, ray.direction)) return;
     const float length = glm::length(run);
     opacity *=
         sharp * (sharp + length) / (radius * (radius + length)) * kernel::clearness(take_.world.air, ray, distanceM);

@@ -1,5 +1,7 @@
 #include "render/probes.h"
 
+#include <algorithm>
+
 namespace backlot::render {
 
 using kernel::Hit;
@@ -51,25 +53,34 @@ Probes::Layers Probes::through(Vec2 place) const {
   return layersFrom(query, take_.tracer.next(query));
 }
 
-image::Image Probes::normals(Layer layer) const {
-  image::Image normals(hits_.width, hits_.height);
+image::Raster<Probes::Facing> Probes::facings(Layer layer) const {
+  const Surfaces& surfaces = take_.tracer.surfaces();
+  image::Raster<Facing> facings(hits_.width, hits_.height, Facing());
   Hit last;
   Mat3 corners(0);
   bool isFlat = true;
+  bool isSliver = false;
   for (int y = 0; y < hits_.height; ++y) {
     for (int x = 0; x < hits_.width; ++x) {
       const Hit& hit = hits_.at(x, y)[layer];
       if (hit.node < 0) continue;
       if (!sameFace(hit, last)) {
         last = hit;
-        corners = take_.tracer.surfaces().cornerNormalsAt(hit, take_.lens.rayThrough(placeOf({x, y})).direction);
+        const Vec3 way = take_.lens.rayThrough(placeOf({x, y})).direction;
+        const auto [first, second] = surfaces.sidesAt(hit);
+        const Vec3 area = glm::cross(first, second);
+        const auto seen = [&](Vec3 side) { return glm::dot(side, side) - square(glm::dot(side, way)); };
+        const float lengthM = std::sqrt(std::max({seen(first), seen(second), seen(second - first), 0.0F}));
+        const float probeM = take_.lens.pixelAt(hit.distance) / kFineness;
+        isSliver = lengthM > 6 * probeM && std::abs(glm::dot(area, way)) < 1.1F * probeM * lengthM;
+        corners = surfaces.cornerNormalsAt(hit, glm::dot(area, way) > 0 ? -area : area);
         isFlat = corners[0] == corners[1] && corners[0] == corners[2];
       }
-      normals.at(x, y) =
-          isFlat ? corners[0] : unitOr(corners * Vec3(1 - hit.weights.x - hit.weights.y, hit.weights), corners[0]);
+      const Vec3 weights(1 - hit.weights.x - hit.weights.y, hit.weights);
+      facings.at(x, y) = {isFlat ? corners[0] : unitOr(corners * weights, corners[0]), hit.node, hit.face, isSliver};
     }
   }
-  return normals;
+  return facings;
 }
 
 }  // namespace backlot::render

@@ -26,8 +26,13 @@ class Probes {
   [[nodiscard]] bool meetGlass() const { return meetGlass_; }
   /// One more probe, anywhere.
   [[nodiscard]] Layers through(Vec2 place) const;
-  /// The smooth normal at each probe; zero for the sky.
-  [[nodiscard]] image::Image normals(Layer layer) const;
+  struct Facing {
+    Vec3 normal{0};  ///< Smooth; zero for the sky.
+    int node = -1;
+    uint32_t face = 0;
+    bool isSliver = false;  ///< Its face is long, and so narrow that some rows of probes meet it and others miss it.
+  };
+  [[nodiscard]] image::Raster<Facing> facings(Layer layer) const;
 
  private:
   [[nodiscard]] bool isSeenThrough(const scene::Material& material) const;
@@ -39,7 +44,5 @@ class Probes {
   bool meetGlass_ = false;
   image::Raster<Layers> hits_;
 };
-
-inline bool sameFace(const kernel::Hit& a, const kernel::Hit& b) { return a.node == b.node && a.face == b.face; }
 
 }  // namespace backlot::render

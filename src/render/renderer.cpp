@@ -23,8 +23,10 @@ class Passes {
       : scene_(scene), style_(style), settings_(settings), lit_(lit), take_(take), watch_(watch) {}
 
   Exposure real(const Progress& progress) {
-    return settings_.samples ? exposeReal(take_, *settings_.samples, watch_, progress)
-                             : exposeRealAdaptively(take_, style_.samples, watch_, progress);
+    Exposure exposure = settings_.samples ? exposeReal(take_, *settings_.samples, watch_, progress)
+                                          : exposeRealAdaptively(take_, style_.samples, watch_, progress);
+    findLines(exposure);
+    return exposure;
   }
 
   /// The soft light is surveyed from the scene's first camera, so that it is the same in every shot.
@@ -36,8 +38,11 @@ class Passes {
     survey.sight = kFirstCamera;
     const kernel::Cel bands = celFor(take_, survey, style_.bands);
     watch_.lap("fill");
-    Exposure exposure =
-        exposeCel(take_, bands, lit_.lamps(), settings_.samples.value_or(style_.samples), watch_, progress);
+    const CelLighting lighting(take_, bands, lit_.lamps());
+    const int samples = settings_.samples.value_or(style_.samples);
+    Exposure exposure = exposeCel(take_, lighting, samples, watch_, progress);
+    findLines(exposure);
+    refineCel(exposure, take_, lighting, samples, dots_, watch_);
     if (settings_.switches.occlusion && style_.bands.contact > 0) {
       addContactShade(exposure, take_, 2 * style_.bands.contact * bands.fill);
       watch_.lap("contact");
@@ -52,6 +57,12 @@ class Passes {
     Frame frame = clean ? Frame{std::move(*clean), "oidn"} : Frame{filterKeepingEdges(exposure), "built-in"};
     watch_.lap("denoise");
     return frame;
+  }
+
+  void ink(image::Image& light) {
+    if (!style_.ink) return;
+    addInk(light, dots_, take_, *style_.ink);
+    watch_.lap("ink");
   }
 
   /// From the farthest to the nearest.
@@ -78,12 +89,19 @@ class Passes {
   }
 
  private:
+  void findLines(const Exposure& exposure) {
+    if (!style_.ink) return;
+    dots_ = edgesOf(take_, exposure.depth, style_.ink->creaseDeg, style_.shading == scene::Shading::Real);
+    watch_.lap("lines");
+  }
+
   const scene::Scene& scene_;
   const scene::Style& style_;
   const Settings& settings_;
   const LitWorld& lit_;
   const Take& take_;
   Stopwatch& watch_;
+  std::vector<Dot> dots_;
 };
 
 }  // namespace
@@ -106,10 +124,7 @@ Frame Renderer::render(const scene::Scene& scene, const scene::Camera& camera, c
   Passes passes(scene, style, settings, lit, take, watch);
   Exposure exposure = isCel ? passes.cel(camera, progress) : passes.real(progress);
   Frame frame = passes.denoised(exposure, progress);
-  if (style.ink) {
-    addInk(frame.light, exposure.depth, take, *style.ink, style.shading);
-    watch.lap("ink");
-  }
+  passes.ink(frame.light);
   passes.addAir(frame.light, exposure.depth);
   frame.stages = watch.stages();
   if (std::ranges::all_of(frame.light.pixels, [&](Vec3 pixel) { return largest(pixel) * take.exposure < 1e-4F; })) {

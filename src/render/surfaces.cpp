@@ -69,21 +69,23 @@ void Surfaces::markLight(int node, uint32_t face, int light) {
   instance.lights[face] = light;
 }
 
-Vec3 Surfaces::faceNormalAt(const Hit& hit) const {
+std::array<Vec3, 2> Surfaces::sidesAt(const Hit& hit) const {
   const Instance& instance = instances_[hit.node];
   const auto [first, second] = sidesOf(instance.mesh->positions, instance.mesh->faces[hit.face].corners);
-  return unitOr(instance.forNormals * glm::cross(first, second), {0, 1, 0});
+  return {instance.linear * first, instance.linear * second};
 }
 
-Mat3 Surfaces::cornerNormalsAt(const Hit& hit, Vec3 direction) const {
+Vec3 Surfaces::faceNormalAt(const Hit& hit) const {
+  const auto [first, second] = sidesAt(hit);
+  return unitOr(glm::cross(first, second), {0, 1, 0});
+}
+
+Mat3 Surfaces::cornerNormalsAt(const Hit& hit, Vec3 front) const {
   const Instance& instance = instances_[hit.node];
-  Vec3 face = faceNormalAt(hit);
-  if (glm::dot(face, direction) > 0) face = -face;
   Mat3 normals;
   for (int i = 0; i < 3; ++i) {
-    const Vec3 normal =
-        unitOr(instance.forNormals * instance.mesh->normals[instance.mesh->faces[hit.face].corners[i]], face);
-    normals[i] = glm::dot(normal, face) < 0 ? -normal : normal;
+    const Vec3 normal = instance.forNormals * instance.mesh->normals[instance.mesh->faces[hit.face].corners[i]];
+    normals[i] = unitOr(glm::dot(normal, front) < 0 ? -normal : normal, Vec3(0));
   }
   return normals;
 }
@@ -152,9 +154,7 @@ void Surfaces::wearMaps(const Hit& hit, Vec3 area, Focus focus, Surface& surface
     if (map.input != scene::Input::Normal) {
       multiply(surface.inputs, map.input, lookUp(map, mapping.uv, mapping.spread));
     } else {
-      const auto [first, second] = sidesOf(mesh.positions, corners);
-      surface.normal = bentNormal(map, mapping, {instance.linear * first, instance.linear * second}, surface.normal,
-                                  material.normalStrength);
+      surface.normal = bentNormal(map, mapping, sidesAt(hit), surface.normal, material.normalStrength);
     }
   }
 }

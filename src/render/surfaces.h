@@ -1,6 +1,7 @@
 // What a scene is like at the point where a ray meets it.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "render/kernel/types.h"
@@ -23,10 +24,12 @@ class Surfaces {
   /// Writes over all of `surface`.
   void evaluate(const kernel::Ray& ray, const kernel::Hit& hit, Focus focus, kernel::Surface& surface) const;
 
+  /// In the world, from the face's first corner to the other two.
+  [[nodiscard]] std::array<Vec3, 2> sidesAt(const kernel::Hit& hit) const;
   /// On either side.
   [[nodiscard]] Vec3 faceNormalAt(const kernel::Hit& hit) const;
-  /// The smooth normals of the face's three corners, on the side that a ray going this way meets.
-  [[nodiscard]] Mat3 cornerNormalsAt(const kernel::Hit& hit, Vec3 direction) const;
+  /// The smooth normals of the face's three corners, on the side that `front` points to.
+  [[nodiscard]] Mat3 cornerNormalsAt(const kernel::Hit& hit, Vec3 front) const;
   /// In radians a metre.
   [[nodiscard]] float curvatureAt(const kernel::Hit& hit) const;
   [[nodiscard]] float alphaAt(const kernel::Hit& hit) const;

@@ -91,9 +91,14 @@ Marking bark(const Site& site) {
 
 Marking marble(const Site& site) {
   const Vec3 p = site.position + 9 * site.lot;
-  const float cloud = fractalNoise(4.0F * p, 4);
-  const float vein = std::abs(std::sin(5 * (p.x + 0.6F * p.y + 0.8F * p.z) + 5 * cloud));
-  return {1 + 0.07F * cloud, 0.75F * square(1 - glm::smoothstep(0.0F, 0.3F, vein))};
+  const float cloud = fractalNoise(2.2F * p, 5);
+  const float along = 5 * (p.x + 0.6F * p.y + 0.8F * p.z) + 2.6F * cloud;
+  const float boldness = saturate(0.6F + 1.2F * noise(3.0F * p + 17.0F));
+  // A vein has a sharp core in a wide stain, and finer ones run beside it.
+  const float vein =
+      0.55F * std::exp(-18 * std::abs(std::sin(along))) + 0.3F * std::exp(-3.5F * std::abs(std::sin(along)));
+  const float hair = 0.3F * std::exp(-14 * std::abs(std::sin(2.7F * along + 4 * boldness)));
+  return {1 + 0.07F * cloud, saturate(1.2F * boldness * vein + (1 - boldness) * hair)};
 }
 
 Marking masonry(const Site& site, Vec2 size, float jointM, float variety) {
@@ -150,8 +155,12 @@ Marking speckle(const Site& site) {
 }
 
 Marking rust(const Site& site) {
-  const float patch = glm::smoothstep(0.1F, 0.4F, fractalNoise(5.0F * site.position + 9 * site.lot, 4));
-  return {1, patch, 0.5F * patch};
+  const Vec3 p = site.position + 9 * site.lot;
+  const float pits = resolved(site, 40) * fractalNoise(45.0F * p, 2);
+  const float eaten = fractalNoise(p * Vec3(6, 3.5F, 6), 4) + 0.22F * pits;
+  const float patch = glm::smoothstep(0.12F, 0.2F, eaten);
+  const float stain = glm::smoothstep(-0.2F, 0.2F, eaten);
+  return {1 + patch * (0.7F * pits - saturate(1.4F * (eaten - 0.2F))), 0.7F * patch + 0.3F * stain, 0.5F * patch};
 }
 
 Marking sand(const Site& site) {

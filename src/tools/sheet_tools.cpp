@@ -62,7 +62,7 @@ void addStudioFloor(scene::Scene& scene, const geometry::Bounds& piece) {
 
 std::vector<image::Tile> pieceTiles(Context& context, const Field& arguments, int seed, Warnings& /*warnings*/) {
   const kit::Catalog& catalog = context.library.catalog();
-  Sheet sheet(context, arguments, {.width = 240, .height = 240, .samples = 6, .bounces = 1});
+  Sheet sheet(context, arguments, {.width = 240, .height = 240, .samples = 6, .bounces = 2});
   const Names refs = piecesNamed(arguments["names"], catalog);
   for (size_t i = 0; i < refs.size(); ++i) {
     const kit::Recipe& recipe = catalog.recipes().at(refs[i]);

@@ -21,10 +21,11 @@ enum class Veil : uint8_t { Haze, Banks };
 struct Stretch {
   PORTABLE Stretch(const Air& air, Veil veil, const Ray& ray) {
     constexpr float kReachM = 70;
-    constexpr float kWallM = 0.4F;
+    constexpr float kClearOfBanksM = 3;  // A bank over the lens would only grey the whole frame.
     const Vec2 room = air.room.isEverywhere() ? Vec2(0) : air.room.span(ray.origin, ray.direction);
     isEven = veil == Veil::Haze && !air.room.isEverywhere();
-    start = isEven ? room.x : room.y + (room.y > 0 ? kWallM : 0);
+    start = isEven ? room.x
+                   : glm::max(air.room.behind(ray.origin, ray.direction), veil == Veil::Banks ? kClearOfBanksM : 0);
     length = isEven ? room.y - room.x : kReachM;
   }
 
@@ -45,9 +46,10 @@ struct Stretch {
 /// The share of light that is scattered in a metre.
 PORTABLE float thicknessAt(const Air& air, Veil veil, Vec3 point) {
   if (veil == Veil::Banks) {
-    const float cloud = fractalNoise((point - air.drift) * Vec3(0.11F, 0.3F, 0.11F), 3);
+    const float cloud = fractalNoise((point - air.drift) * Vec3(0.17F, 0.55F, 0.17F), 3);
     const float top = 0.6F + air.banks * (2.5F + 7 * cloud);
-    return 0.3F * air.banks * saturate(0.3F + 2.2F * cloud) * square(saturate(1.2F - point.y / glm::max(top, 0.3F)));
+    return 0.3F * air.banks * square(saturate(0.45F + 2 * cloud)) *
+           square(saturate(1.2F - point.y / glm::max(top, 0.3F)));
   }
   if (air.smoke == 0) return air.hazeDensity;
   Vec3 p = (point - air.drift) * Vec3(0.7F, 1.9F, 0.7F) - Vec3(0.05F, 0.09F, 0) * air.time;

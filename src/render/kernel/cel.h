@@ -50,12 +50,12 @@ struct CelLight {
   Vec3 glint{0};
 };
 
-/// Whether a light from this way makes a highlight.
+/// Whether a light from this way makes a highlight. On a flat face that would be a great blot.
 PORTABLE bool glints(const Surface& surface, Vec3 view, const Arrival& arrival) {
   const surface::Principled& inputs = surface.inputs;
   const float roughness =
       glm::max(inputs.coatWeight > 0.5F ? glm::min(inputs.coatRoughness, inputs.roughness) : inputs.roughness, 0.12F);
-  return roughness < 0.4F && arrival.spread < 0.15F &&
+  return roughness < 0.4F && surface.curvature > 0.5F && arrival.spread < 0.15F &&
          glm::dot(surface.normal, unitOr(view + arrival.direction, view)) > 1 - 0.035F * roughness;
 }
 
@@ -102,7 +102,9 @@ PORTABLE void shadeCel(const World& world, const Cel& cel, Path& path, const Sur
   const surface::Principled& inputs = surface.inputs;
   const Vec3 n = surface.normal;
   const float dimmest = glm::max(luminance(cel.fill), 1e-3F);
-  Vec3 direct = light.washes + pooled(cel, light.lamps, 0.6F * dimmest);
+  // On a ceiling, pools run together into blots, so there the light is brushed in.
+ const bool isCeiling = surface.faceNormal.y < -0.9F && surface.curvature == 0;
+ const Vec3 direct = light.washes + (isCeiling ? light.lamps : pooled(cel, light.lamps, 0.6F * dimmest));
   // Tops are lighter than sides and sides than undersides, so that form reads even in shadow.
   const float form = 0.75F + 0.15F * past(cel, -0.4F, n.y) + 0.15F * past(cel, 0.35F, n.z + 0.3F * n.x) +
                      0.25F * past(cel, 0.55F, n.y);

@@ -19,9 +19,9 @@ struct Arrival {
 /// The share of a lamp's strength that reaches a point `offset` short of it.
 PORTABLE float reach(const Light& lamp, Vec3 offset) {
   const float squared = glm::dot(offset, offset) + 1e-12F;
-  const float cosine = -glm::dot(offset, lamp.direction) / std::sqrt(squared);
+  const float cosine = -glm::dot(offset, lamp.direction) * (1 / std::sqrt(squared));
   // The cone and the window at the end of the range are those that KHR_lights_punctual recommends.
-  return square(saturate((cosine - lamp.cosOuter) / (lamp.cosInner - lamp.cosOuter))) *
+  return square(saturate((cosine - lamp.cosOuter) * (1 / (lamp.cosInner - lamp.cosOuter)))) *
          saturate(1 - square(squared * square(lamp.inverseRange))) / glm::max(squared, square(lamp.radius));
 }
 

@@ -177,10 +177,9 @@ PORTABLE void bounce(const World& world, Path& path, const Surface& surface, con
   path.isSharp &= scatter.roughness < kSharpRoughness;
   path.wasDiffuse |= scatter.roughness > kRoughEnough;
   ++path.bounce;
-  // Russian roulette, gentler on the first bounce, which shows most.
+  // Russian roulette. Ending paths sooner than this adds more noise than it saves time.
   const float carrying = largest(path.throughput);
-  const float survival =
-      path.isSharp && path.bounce == 1 ? 1 : glm::clamp(carrying, path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
+  const float survival = path.isSharp && path.bounce == 1 ? 1 : glm::clamp(3 * carrying, path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
   path.isAlive = carrying > 0 && fate < survival;
   if (path.isAlive) path.throughput /= survival;
 }

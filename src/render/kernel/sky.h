@@ -74,7 +74,7 @@ PORTABLE Vec3 starlight(Vec3 direction) {
   const glm::ivec3 cell(floorToInt(p.x), floorToInt(p.y), floorToInt(p.z));
   const auto draw = [&](int k) { return cellNoise(cell.x, cell.y, cell.z + 999 * k); };
   const Vec3 off = p - kCells * glm::normalize(Vec3(cell) + 0.25F + 0.5F * Vec3(draw(1), draw(2), draw(3)));
-  const float brightness = square(square(square(draw(0)))) * std::exp(-glm::dot(off, off) / square(0.07F));
+  const float brightness = square(square(square(square(draw(0))))) * std::exp(-glm::dot(off, off) / square(0.055F));
   return brightness * glm::mix(Vec3(1, 0.85F, 0.7F), Vec3(0.7F, 0.85F, 1), draw(4));
 }
 

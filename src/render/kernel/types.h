@@ -23,6 +23,8 @@ struct Hit {
   Vec2 weights{0};  ///< Of the face's second and third corners.
 };
 
+PORTABLE bool sameFace(const Hit& a, const Hit& b) { return a.node == b.node && a.face == b.face; }
+
 /// What a ray met. Both normals are on the ray's side.
 struct Surface {
   bool isSky = true;
@@ -66,6 +68,14 @@ struct Region {
       inside = {glm::max(inside.x, glm::min(a, b)), glm::min(inside.y, glm::max(a, b))};
     }
     return inside.x < inside.y ? inside : Vec2(0);
+  }
+
+  /// How far along a ray it is left behind, walls and all. A ray that misses it passes its middle instead.
+  [[nodiscard]] PORTABLE float behind(Vec3 origin, Vec3 direction) const {
+    constexpr float kWallM = 0.4F;
+    if (isEverywhere()) return 0;
+    const float leaves = span(origin, direction).y;
+    return leaves > 0 ? leaves + kWallM : glm::max(glm::dot(0.5F * (min + max) - origin, direction), 0.0F);
   }
 };
 
