@@ -151,7 +151,7 @@ Raster<uint32_t> decodeTexels(std::string_view bytes, const std::string& source)
 }
 
 Image decodeImage(std::string_view bytes, const std::string& source) {
-  constexpr float kBrightest = 65504;  // The largest half float.
+  constexpr float kBrightest = 1e9F;  // Past any sun.
   if (const bool isExr = bytes.starts_with("v/1\x01"); isExr || bytes.starts_with("#?")) {
     Image image = isExr ? decodeExr(bytes, source) : decodedByStb<Vec3>(bytes, source, stbi_loadf_from_memory, 3);
     for (Vec3& pixel : image.pixels) {

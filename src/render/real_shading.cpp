@@ -1,5 +1,6 @@
 #include "render/real_shading.h"
 
+#include <bit>
 #include <numeric>
 
 #include "render/kernel/real.h"
@@ -65,7 +66,8 @@ Exposure exposeReal(const Take& take, int samples, Stopwatch& watch, const Progr
 Exposure exposeRealAdaptively(const Take& take, int meanSamples, Stopwatch& watch, const Progress& progress) {
   constexpr float kCleanEnough = 0.004F;
   constexpr int kMostTimesTheMean = 4;
-  const int first = meanSamples / 2;
+  const auto first =
+      static_cast<int>(std::bit_ceil(meanSamples / 2U));  // Sobol points are best spread in powers of two.
   if (first < 2) return exposeReal(take, meanSamples, watch, progress);
   Exposure exposure(take.size.x, take.size.y);
   const auto half = [&](float start) {

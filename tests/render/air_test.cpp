@@ -52,7 +52,7 @@ const std::map<std::string, scene::Weather> kWeathers{
 image::Image inWeather(scene::Scene scene, const scene::Weather& weather, float timeS) {
   scene.air.weather = weather;
   scene.timeS = timeS;
-  return lightOf(scene, cameraAt({0, 1.5F, 2}, {0, 1.5F, 0}), raw(64, 36, 1, 0));
+  return lightOf(scene, cameraAt({0, 1.5F, 2}, {0, 1.5F, 0}, 30), raw(64, 36, 1, 0));
 }
 
 TEST(Weather, IsAFunctionOfTime) {

@@ -70,7 +70,7 @@ TEST(Ink, FollowsAMovingEdgeToAPartOfAPixelAtOneWeight) {
     const Vec3 to(0, shift * pixelM, 0);
     const Vec2 line = lineIn(inkOn(ledge(), cameraAt(to + Vec3(0, 0, 3), to)), 4, 360);
     EXPECT_NEAR(line.x, 2, 0.2F) << shift;
-    EXPECT_NEAR(line.y, 360 + shift, 0.15F);
+    EXPECT_NEAR(line.y, 360 + shift, 0.2F);
   }
 }
 

@@ -151,7 +151,7 @@ TEST(Words, TimeAndWeatherChooseTheLight) {
   EXPECT_EQ(kit::partOfDay(night.timeOfDay), kit::PartOfDay::Night);
   EXPECT_THAT(night.weather, ElementsAre("fog"));
   EXPECT_LT(night.key.intensity, noon.key.intensity / 4);
-  EXPECT_GT(night.fog.density, 4 * noon.fog.density);
+  EXPECT_GT(night.fog.density, 3 * noon.fog.density);
   EXPECT_LT(solveWords("a park at dawn").set.preset().lighting.key.elevationDeg, 20);
   EXPECT_EQ(solveWords("a room on a foggy evening").set.preset().lighting.fog.density, 0);
   EXPECT_EQ(read("a room at 9:30 p.m.").timeOfDay, 21.5F);

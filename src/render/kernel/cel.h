@@ -103,8 +103,8 @@ PORTABLE void shadeCel(const World& world, const Cel& cel, Path& path, const Sur
   const Vec3 n = surface.normal;
   const float dimmest = glm::max(luminance(cel.fill), 1e-3F);
   // On a ceiling, pools run together into blots, so there the light is brushed in.
- const bool isCeiling = surface.faceNormal.y < -0.9F && surface.curvature == 0;
- const Vec3 direct = light.washes + (isCeiling ? light.lamps : pooled(cel, light.lamps, 0.6F * dimmest));
+  const bool isCeiling = surface.faceNormal.y < -0.9F && surface.curvature == 0;
+  const Vec3 direct = light.washes + (isCeiling ? light.lamps : pooled(cel, light.lamps, 0.6F * dimmest));
   // Tops are lighter than sides and sides than undersides, so that form reads even in shadow.
   const float form = 0.75F + 0.15F * past(cel, -0.4F, n.y) + 0.15F * past(cel, 0.35F, n.z + 0.3F * n.x) +
                      0.25F * past(cel, 0.55F, n.y);

@@ -54,6 +54,7 @@ class DirectLight {
     const float pick = draw.forLight.x;
     const Vec2 u(draw.forLight.y, draw.forLight.z);
     shadows_ = shadows;
+    fate_ = static_cast<float>(mixBits(static_cast<uint32_t>(draw.forLight.w * 0x1p24F)) >> 8U) * 0x1p-24F;
     const Receiver receiver = receiverOf(surface_);
     add(draw.local, u);
     if (world_.suns.count > 0) add(chooseSun(world_.suns, receiver, pick), u);
@@ -86,8 +87,11 @@ class DirectLight {
     const float density = chance * arrival.density + elsewhere;
     const float weight = canBeMet ? shareAgainst(density, response.density) / density : 1 / chance;
     const Vec3 light = carried(world_, path_, response.light * arrival.light * weight, path_.bounce > 0);
-    if (largest(light) > 0)
-      *shadows_++ = {{liftedOff(surface_, arrival.direction), arrival.direction, arrival.distance}, light};
+    // Russian roulette again: light that would add little to what the path has is seldom worth a ray.
+    constexpr float kWorthARay = 0.25F;
+    const float survival = glm::min(largest(light) / (kWorthARay * largest(path_.light) + 1e-20F), 1.0F);
+    if (fate_ < survival)
+      *shadows_++ = {{liftedOff(surface_, arrival.direction), arrival.direction, arrival.distance}, light / survival};
   }
 
   const World& world_;
@@ -96,6 +100,7 @@ class DirectLight {
   const Scattering& bsdf_;
   bool onlyLamps_;
   ShadowRay* shadows_ = nullptr;
+  float fate_ = 0;
 };
 
 PORTABLE void endInSky(const World& world, Path& path, float clear) {
@@ -179,7 +184,8 @@ PORTABLE void bounce(const World& world, Path& path, const Surface& surface, con
   ++path.bounce;
   // Russian roulette. Ending paths sooner than this adds more noise than it saves time.
   const float carrying = largest(path.throughput);
-  const float survival = path.isSharp && path.bounce == 1 ? 1 : glm::clamp(3 * carrying, path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
+  const float survival =
+      path.isSharp && path.bounce == 1 ? 1 : glm::clamp(3 * carrying, path.bounce > 1 ? 0.0F : 0.5F, 1.0F);
   path.isAlive = carrying > 0 && fate < survival;
   if (path.isAlive) path.throughput /= survival;
 }
