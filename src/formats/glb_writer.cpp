@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "formats/gltf_extras.h"
 #include "formats/gltf_material.h"
 #include "formats/gltf_optics.h"
 #include "formats/gltf_primitive.h"
@@ -58,7 +59,9 @@ class Writer {
       if (light.kind != scene::LightKind::Portal) addLight(light);
     }
     Json root{{"asset", {{"version", "2.0"}, {"generator", kGenerator}}}};
-    root["scene"] = builder_.add("scenes", roots_.empty() ? Json::object() : Json{{"nodes", roots_}});
+    Json whole = roots_.empty() ? Json::object() : Json{{"nodes", roots_}};
+    addExtras(scene_, whole);
+    root["scene"] = builder_.add("scenes", whole);
     if (!lights_.empty()) root["extensions"][kLights]["lights"] = lights_;
     return builder_.finish(std::move(root));
   }

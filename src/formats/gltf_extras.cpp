@@ -36,6 +36,27 @@ void readNumber(const Field& field, float least, float most, float& value) {
   if (field && field.json().is_number()) value = std::clamp(field.number(), least, most);
 }
 
+void readNumber(const Field& field, float least, float most, Vec3& color) {
+  if (!field.isList() || field.json().size() != 3) return;
+  for (int c = 0; c < 3; ++c) readNumber(field.items()[c], least, most, color[c]);
+}
+
+/// Calls `visit` with the key, the value and the default of each thing that a scene keeps.
+template <class Scene, class Visit>
+void eachOf(Scene& scene, const Visit& visit) {
+  const scene::Scene usual;
+  visit("exposure", scene.exposure, usual.exposure);
+  visit("ambient", scene.ambient, usual.ambient);
+  visit("skyZenith", scene.sky.zenith, usual.sky.zenith);
+  visit("skyHorizon", scene.sky.horizon, usual.sky.horizon);
+  visit("skyNadir", scene.sky.nadir, usual.sky.nadir);
+  visit("skyIntensity", scene.sky.intensity, usual.sky.intensity);
+  if (scene.air.room) return;
+  visit("fogColor", scene.air.fog.color, usual.air.fog.color);
+  visit("fogDensity", scene.air.fog.density, usual.air.fog.density);
+  visit("fogHeightM", scene.air.fog.heightM, usual.air.fog.heightM);
+}
+
 bool isSet(const Field& field) { return field.isFlag() && field.flag(); }
 
 }  // namespace
@@ -61,11 +82,7 @@ void addExtras(const Material& material, Json& json) {
 void readExtras(const Field& field, Material& material) {
   Principled& inputs = material.inputs;
   for (const auto& one : kNumbers) readNumber(extra(field, one.key), one.least, one.most, inputs.*one.member);
-  for (const auto& one : kColors) {
-    const Field color = extra(field, one.key);
-    if (!color.isList() || color.json().size() != 3) continue;
-    for (int c = 0; c < 3; ++c) readNumber(color.items()[c], one.least, one.most, (inputs.*one.member)[c]);
-  }
+  for (const auto& one : kColors) readNumber(extra(field, one.key), one.least, one.most, inputs.*one.member);
   for (const auto& one : kFlags) material.*one.member |= isSet(extra(field, one.key));
   inputs.isThin |= isSet(extra(field, "isThin"));
   readNumber(extra(field, "thinFilmThickness"), 0, kMost, inputs.thinFilmThickness);
@@ -74,6 +91,17 @@ void readExtras(const Field& field, Material& material) {
     material.sea.emplace();
     for (const auto& one : kSea) readNumber(sea[one.key], one.least, one.most, (*material.sea).*one.member);
   }
+}
+
+void addExtras(const scene::Scene& scene, Json& json) {
+  eachOf(scene, [&](const char* key, const auto& value, const auto& usual) {
+    if (value != usual) json["extras"][key] = exact(value);
+  });
+}
+
+void readExtras(const Field& field, scene::Scene& scene) {
+  eachOf(scene,
+         [&](const char* key, auto& value, const auto& /*usual*/) { readNumber(extra(field, key), 0, kMost, value); });
 }
 
 }  // namespace backlot::formats

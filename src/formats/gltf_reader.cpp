@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "formats/gltf_accessor.h"
+#include "formats/gltf_extras.h"
 #include "formats/gltf_material_reader.h"
 #include "formats/gltf_mesh_reader.h"
 #include "formats/gltf_optics.h"
@@ -338,7 +339,9 @@ scene::Scene readGltf(std::string_view bytes, const std::string& source, const A
                       Warnings& warnings) {
   GltfFile file(bytes, source, beside, warnings);
   checkExtensions(file);
-  return Reader(file).read();
+  scene::Scene scene = Reader(file).read();
+  if (isOurs(file) && file.root()["scene"]) readExtras(file.item("scenes", file.root()["scene"]), scene);
+  return scene;
 }
 
 }  // namespace backlot::formats

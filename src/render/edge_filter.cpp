@@ -70,15 +70,29 @@ Estimate blurred(const Estimate& estimate, const Exposure& exposure, int step) {
   });
 }
 
+/// Out of focus, the albedo is noisy too, and there is no detail for a small blur to lose.
+image::Image softened(const image::Image& light, const image::Raster<Depth>& depth, const kernel::Lens& lens) {
+  return image::eachPixel<Vec3>(light.width, light.height, [&](int x, int y) {
+    const float blurPx = std::min(lens.blurAt(depth.at(x, y).nearM + 1e-3F), lens.blurAt(depth.at(x, y).farM + 1e-3F));
+    const float reach = 1 + std::min(blurPx / 2, 3.0F);
+    Vec4 sum(0);
+    for (int tap = 0; tap < 49; ++tap) {
+      const glm::ivec2 off(tap % 7 - 3, tap / 7 - 3);
+      sum += std::max(reach - glm::length(Vec2(off)), 0.0F) * Vec4(light.clampedAt(x + off.x, y + off.y), 1);
+    }
+    return Vec3(sum) / sum.w;
+  });
+}
+
 }  // namespace
 
-image::Image filterKeepingEdges(const Exposure& exposure) {
+image::Image filterKeepingEdges(const Exposure& exposure, const kernel::Lens& lens) {
   Estimate estimate = firstEstimate(exposure);
   for (int pass = 0, step = 1; pass < kPasses; ++pass, step *= 2) estimate = blurred(estimate, exposure, step);
   image::Image result = exposure.albedo;
   for (size_t i = 0; i < result.pixels.size(); ++i)
     result.pixels[i] = (result.pixels[i] + kDarkestAlbedo) * Vec3(estimate.pixels[i]);
-  return result;
+  return lens.apertureRadius > 0 ? softened(result, exposure.depth, lens) : result;
 }
 
 }  // namespace backlot::render

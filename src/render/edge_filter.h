@@ -2,9 +2,10 @@
 #pragma once
 
 #include "render/exposure.h"
+#include "render/kernel/lens.h"
 
 namespace backlot::render {
 
-image::Image filterKeepingEdges(const Exposure& exposure);
+image::Image filterKeepingEdges(const Exposure& exposure, const kernel::Lens& lens = {});
 
 }  // namespace backlot::render

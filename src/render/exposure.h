@@ -24,30 +24,40 @@ struct Depth {
 /// The means for each pixel, with what a denoiser and the air need to know of the surfaces seen.
 struct Exposure {
   Exposure(int width, int height)
-      : light(width, height), albedo(width, height), normal(width, height), depth(width, height, Depth()) {}
+      : light(width, height),
+        albedo(width, height),
+        normal(width, height),
+        depth(width, height, Depth()),
+        shown_(width, height) {}
 
   /// Multiplies a pixel's means, to make way for more samples.
   void scale(glm::ivec2 pixel, float share) {
     light.at(pixel.x, pixel.y) *= share;
-    albedo.at(pixel.x, pixel.y) *= share;
-    normal.at(pixel.x, pixel.y) *= share;
-    depth.at(pixel.x, pixel.y).meanM *= share;
+    shown_.at(pixel.x, pixel.y) *= share;
   }
 
   void add(glm::ivec2 pixel, const kernel::Path& path, float weight) {
     if (!std::isfinite(luminance(path.light + path.albedo + path.normal))) return;
     light.at(pixel.x, pixel.y) += weight * path.light;
-    albedo.at(pixel.x, pixel.y) += weight * path.albedo;
-    normal.at(pixel.x, pixel.y) += weight * path.normal;
-    const float distanceM = std::min(path.distance, Depth::kSkyM);
+    float& shown = shown_.at(pixel.x, pixel.y);
+    if (path.isGlimpse && shown > 0) return;
     Depth& seen = depth.at(pixel.x, pixel.y);
-    seen = {std::min(seen.nearM, distanceM), std::max(seen.farM, distanceM), seen.meanM + weight * distanceM};
+    if (shown == 0) seen = {};
+    if (!path.isGlimpse) shown += weight;
+    const float share = path.isGlimpse ? 1 : weight / shown;
+    albedo.at(pixel.x, pixel.y) = glm::mix(albedo.at(pixel.x, pixel.y), path.albedo, share);
+    normal.at(pixel.x, pixel.y) = glm::mix(normal.at(pixel.x, pixel.y), path.normal, share);
+    const float distanceM = std::min(path.distance, Depth::kSkyM);
+    seen = {std::min(seen.nearM, distanceM), std::max(seen.farM, distanceM), glm::mix(seen.meanM, distanceM, share)};
   }
 
   image::Image light;
   image::Image albedo;
   image::Image normal;
   image::Raster<Depth> depth;
+
+ private:
+  image::Raster<float> shown_;  ///< The weight of the samples that the last three are the means of.
 };
 
 }  // namespace backlot::render

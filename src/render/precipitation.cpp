@@ -84,7 +84,9 @@ class Sprinkler {
 
     const kernel::Ray ray = lens.rayThrough(start);
     const float distanceM = glm::distance(from, ray.origin);
-    if (distanceM < take_.world.air.room.behind(ray.origin, ray.direction)) return;
+    for (const kernel::Ray& end : {ray, lens.rayThrough(start + run)}) {
+      if (distanceM < take_.world.air.room.behind(end.origin, end.direction)) return;
+    }
     const float length = glm::length(run);
     opacity *=
         sharp * (sharp + length) / (radius * (radius + length)) * kernel::clearness(take_.world.air, ray, distanceM);

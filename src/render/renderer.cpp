@@ -54,7 +54,8 @@ class Passes {
     if (style_.shading == scene::Shading::Cel || !settings_.denoise) return {std::move(exposure.light), "none"};
     progress("Denoising", 1);
     std::optional<image::Image> clean = denoiseWithOidn(exposure);
-    Frame frame = clean ? Frame{std::move(*clean), "oidn"} : Frame{filterKeepingEdges(exposure), "built-in"};
+    Frame frame =
+        clean ? Frame{std::move(*clean), "oidn"} : Frame{filterKeepingEdges(exposure, take_.lens), "built-in"};
     watch_.lap("denoise");
     return frame;
   }

@@ -15,6 +15,18 @@ scene::Scene readBack(const scene::Scene& scene) {
   return result;
 }
 
+TEST(SceneExtras, KeepTheExposureTheSkyAndTheFog) {
+  scene::Scene scene = wearing({{}});
+  scene.exposure = 1.75F;
+  scene.sky = {{0.1F, 0.2F, 0.7F}, Vec3(0.8F), Vec3(0.3F), 3};
+  scene.air.fog = {Vec3(0.5F), 0.01F, 12};
+  const scene::Scene read = readBack(scene);
+  EXPECT_EQ(read.exposure, 1.75F);
+  EXPECT_EQ(read.sky.zenith, scene.sky.zenith);
+  EXPECT_EQ(read.sky.intensity, 3);
+  EXPECT_EQ(read.air.fog.density, 0.01F);
+}
+
 Material readBack(const Material& material) { return readBack(wearing({material})).materials.at(0); }
 
 image::SharedTexture grey() {

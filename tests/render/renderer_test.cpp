@@ -131,6 +131,16 @@ TEST(Lens, BlursByTheThinLensLaw) {
   EXPECT_NEAR(blurredRows(1), 25, 2);  // The aperture of 50 mm, and a pixel of 2 mm at the wall.
 }
 
+TEST(Exposure, KeepsAFaintReflectionOutOfWhatAPixelIsSaidToShow) {
+  Exposure exposure(1, 1);
+  const kernel::Path glimpse{.light = Vec3(4), .albedo = Vec3(1), .distance = 50, .isGlimpse = true};
+  const kernel::Path through{.albedo = Vec3(0.25F), .distance = 2};
+  for (const kernel::Path& path : {glimpse, through, glimpse, through}) exposure.add({0, 0}, path, 0.25F);
+  EXPECT_EQ(exposure.light.at(0, 0), Vec3(2));
+  EXPECT_EQ(exposure.albedo.at(0, 0), Vec3(0.25F));
+  EXPECT_EQ(exposure.depth.at(0, 0).farM, 2);
+}
+
 TEST(EdgeFilter, RemovesNoiseAndKeepsAnEdge) {
   Exposure exposure(64, 64);
   exposure.albedo = {64, 64, Vec3(0.5F)};

@@ -20,6 +20,8 @@ struct Path {
   Vec3 albedo{0};
   Vec3 normal{0};
   float distance = 0;
+  bool isGlimpse = false;  ///< It is a faint reflection in glass, so those three are not of what the pixel shows.
+  bool isFrosted = false;  ///< They are of frosted glass, behind which there is no detail to keep.
 
   // Of the last bounce.
   Receiver from;

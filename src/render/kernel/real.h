@@ -113,7 +113,7 @@ PORTABLE void endInSky(const World& world, Path& path, float clear) {
   } else if (!world.onlySoftLight) {
     const Vec3 seen = skySeen(world.sky, direction);
     path.light += path.throughput * seen;
-    path.albedo = glm::min(glm::mix(world.air.fogColor, seen, clear), 1.0F);
+    if (!path.isFrosted) path.albedo = glm::min(glm::mix(world.air.fogColor, seen, clear), 1.0F);
   }
 }
 
@@ -146,6 +146,11 @@ PORTABLE int shadeGlass(const World& world, Path& path, const Surface& surface, 
     enterOrLeave(path, surface);
     return 0;
   }
+  if (path.bounce == 0 && !path.isFrosted && glass.roughness > 0.15F) {
+    path.albedo = glass.baseColor;
+    path.normal = surface.normal;
+    path.isFrosted = true;
+  }
   int count = 0;
   if (path.bounce == 0 && path.crossings < 2 && (!surface.isBack || glass.isThin)) {
     Surface highlight = surface;
@@ -162,6 +167,7 @@ PORTABLE int shadeGlass(const World& world, Path& path, const Surface& surface, 
   const Crossing crossing = crossGlass(surface, path.ray.direction, ior, {u.x, u.y}, u.z);
   goOn(path, surface, keptTo(crossing.isThrough ? -1 : 1, surface, crossing.direction), crossing.weight);
   if (crossing.isThrough) enterOrLeave(path, surface);
+  path.isGlimpse |= path.bounce == 0 && !crossing.isThrough && (glass.isThin || !surface.isBack);
   path.isBent |= !crossing.isThrough || !glass.isThin || glass.roughness > 0.1F;
   path.isSharp &= glass.roughness < kSharpRoughness;
   path.spread += 0.3F * square(glass.roughness);
@@ -228,7 +234,7 @@ PORTABLE int shadeReal(const World& world, Path& path, const Surface& surface, c
 
   if (path.wasDiffuse) return shadeOpaque(world, path, surface, Matte(surface), draw, shadows);
   const Bsdf bsdf(world.tables, surface, -path.ray.direction);
-  if (path.bounce == 0) {
+  if (path.bounce == 0 && !path.isFrosted) {
     path.albedo = glm::min(glm::mix(world.air.fogColor, bsdf.albedo() + surface.emission(), clear), 1.0F);
     path.normal = surface.normal;
   }
