@@ -8,7 +8,7 @@ namespace {
 
 using kernel::Hit;
 
-constexpr int kBlockSide = 176;
+constexpr int kBlockSide = 240;
 constexpr int kLongestReach = 20;
 
 /// How many probes to either side a crease at this distance may spread over. What turns more slowly is a curve.
@@ -64,7 +64,7 @@ class EdgeFinder {
     Hit hit;
   };
 
-  [[nodiscard]] Point pointIn(glm::ivec2 cell) const { return {probes_.placeOf(cell), probes_.at(cell)[layer_]}; }
+  [[nodiscard]] Point pointIn(glm::ivec2 cell) const { return {probes_.placeOf(cell), probes_.at(cell, layer_)}; }
 
   /// How far each point is from the other's plane, in pixels. The signs agree across a ledge and differ across a fold.
   [[nodiscard]] Vec2 offPlanes(const Point& a, const Point& b) const {
@@ -92,8 +92,8 @@ class EdgeFinder {
   [[nodiscard]] float turnBetween(glm::ivec2 from, glm::ivec2 to) const {
     constexpr float kLowestLedgePx = 0.4F;
     const float turn = glm::distance(facings_.at(from.x, from.y).normal, facings_.at(to.x, to.y).normal);
-    const Hit& a = probes_.at(from)[layer_];
-    const Hit& b = probes_.at(to)[layer_];
+    const Hit& a = probes_.at(from, layer_);
+    const Hit& b = probes_.at(to, layer_);
     if (sameFace(a, b) || turn > 1 ||
         std::abs(a.distance - b.distance) < kLowestLedgePx * take_.lens.pixelAt(a.distance))
       return turn;
@@ -141,7 +141,7 @@ class EdgeFinder {
 
   void addCrease(glm::ivec2 cell, glm::ivec2 way, const Gap* gaps) {
     constexpr float kCreaseWeight = 0.75F;
-    const int reach = std::min(reachAt(take_, probes_.at(cell)[layer_].distance), reach_);
+    const int reach = std::min(reachAt(take_, probes_.at(cell, layer_).distance), reach_);
 
     const auto openTo = [&](int side) {
       int open = 0;
@@ -188,7 +188,9 @@ class EdgeFinder {
 
   void addDot(glm::ivec2 cell, glm::ivec2 way, float weight, Vec2 at) {
     constexpr float kBehindGlass = 0.6F;
-    const auto isBare = [&](glm::ivec2 probe) { return sameFace(probes_.at(probe)[0], probes_.at(probe)[1]); };
+    const auto isBare = [&](glm::ivec2 probe) {
+      return sameFace(probes_.at(probe, Probes::kFront), probes_.at(probe, Probes::kSolid));
+    };
     if (weight < 0.03F || (layer_ == Probes::kSolid && (isBare(cell) || isBare(cell + way)))) return;
     const Point a = pointIn(cell);
     const Point b = pointIn(cell + way);
@@ -225,7 +227,8 @@ std::vector<Dot> dotsInBlock(const Take& take, const image::Raster<Depth>& depth
   const glm::ivec2 size = glm::min(Probes::kFineness * take.size - corner, kBlockSide);
   const int reach = reachAt(take, nearestIn(depth, corner / Probes::kFineness, size / Probes::kFineness));
   const int margin = 2 * reach + 1;
-  const Probes probes(take, corner - margin, (size + 2 * margin + 4) / 4 * 4, glassBends);
+  const Probes probes(take, corner - margin, ((size + 2 * margin) / Probes::kCellSide + 1) * Probes::kCellSide,
+                      glassBends);
   std::vector<Dot> dots;
   for (const Probes::Layer layer : {Probes::kFront, Probes::kSolid}) {
     if (layer == Probes::kSolid && !probes.meetGlass()) break;

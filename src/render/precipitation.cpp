@@ -25,7 +25,7 @@ struct Shell {
   float farM;
   float thinning;
 };
-constexpr std::array<Shell, 3> kShells{{{0.3F, 6, 1}, {5, 16, 0.3F}, {14, 40, 0.035F}}};
+constexpr std::array<Shell, 3> kShells{{{14, 40, 0.035F}, {5, 16, 0.3F}, {0.3F, 6, 1}}};  // Far to near.
 
 class Sprinkler {
  public:
@@ -117,10 +117,10 @@ void addPrecipitation(image::Image& light, const image::Raster<Depth>& depth, co
   constexpr float kLiftsLeavesMps = 4;
   const float litter = weather.rain + weather.snow > 0 ? 0 : saturate(weather.windMps / kLiftsLeavesMps - 1);
   Sprinkler sprinkler(light, depth, take, weather.wind(), softLight);
-  for (auto shell = kShells.rbegin(); shell != kShells.rend(); ++shell) {
-    sprinkler.sprinkle(kRain, weather.rain, *shell);
-    sprinkler.sprinkle(kSnow, weather.snow, *shell);
-    sprinkler.sprinkle(kLitter, litter, *shell);
+  for (const Shell& shell : kShells) {
+    sprinkler.sprinkle(kRain, weather.rain, shell);
+    sprinkler.sprinkle(kSnow, weather.snow, shell);
+    sprinkler.sprinkle(kLitter, litter, shell);
   }
 }
 

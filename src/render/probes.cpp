@@ -6,28 +6,66 @@ namespace backlot::render {
 
 using kernel::Hit;
 
+/// A quarter of the probes go first, two in each row and column of a cell. Where they meet one face for a cell all
+/// round, they stand for the rest.
 Probes::Probes(const Take& take, glm::ivec2 corner, glm::ivec2 size, bool glassBends)
-    : take_(take), corner_(corner), glassBends_(glassBends), hits_(size.x, size.y, Layers()) {
-  std::array<Query, 16> queries;  // A square of four by four makes a packet.
-  std::array<Hit, 16> hits;
-  Hit plain;  // The last face that was found to hide all behind it.
-  for (int y = 0; y < size.y; y += 4) {
-    for (int x = 0; x < size.x; x += 4) {
-      for (int i = 0; i < 16; ++i) queries[i] = {take.lens.rayThrough(placeOf({x + i % 4, y + i / 4})), take.sight};
-      take.tracer.intersect(queries, hits.data(), true);
-      for (int i = 0; i < 16; ++i) {
-        Layers& layers = hits_.at(x + i % 4, y + i / 4) = {hits[i], hits[i]};
-        if (hits[i].node < 0 || sameFace(hits[i], plain)) continue;
-        const scene::Material& material = take.tracer.surfaces().materialAt(hits[i]);
-        if (material.alphaMode == scene::AlphaMode::Opaque && !isSeenThrough(material)) {
-          plain = hits[i];
-        } else {
-          layers = layersFrom(queries[i], hits[i]);
-          meetGlass_ |= !sameFace(layers[kFront], layers[kSolid]);
-        }
+    : take_(take), corner_(corner), glassBends_(glassBends) {
+  hits_[kFront] = {size.x, size.y, Hit()};
+  image::Raster<std::optional<Hit>> sole(size.x / kCellSide, size.y / kCellSide, std::nullopt);
+  for (int y = 0; y < sole.height; ++y) {
+    for (int x = 0; x < sole.width; ++x) sole.at(x, y) = cast({x, y}, 0);
+  }
+  for (int y = 0; y < sole.height; ++y) {
+    for (int x = 0; x < sole.width; ++x) {
+      const std::optional<Hit>& own = sole.at(x, y);
+      bool isCalm = own && (own->node < 0 || hidesAll(*own));
+      for (int tap = 0; tap < 9 && isCalm; ++tap) {
+        const std::optional<Hit>& other = sole.clampedAt(x + tap % 3 - 1, y + tap / 3 - 1);
+        isCalm = other && sameFace(*own, *other);
       }
+      for (int quarter = 1; quarter < 4 && !isCalm; ++quarter) cast({x, y}, quarter);
     }
   }
+  lookPastGlass();
+}
+
+std::optional<Hit> Probes::cast(glm::ivec2 cell, int quarter) {
+  const auto probeOf = [&](int i, int part) {
+    return kCellSide * cell + glm::ivec2(2 * (i % 4) + (i / 4 + part) % 2, 2 * (i / 4) + (i + part / 2) % 2);
+  };
+  std::array<Query, 16> queries;
+  std::array<Hit, 16> hits;
+  for (int i = 0; i < 16; ++i) queries[i] = {take_.lens.rayThrough(placeOf(probeOf(i, quarter))), take_.sight};
+  take_.tracer.intersect(queries, hits.data(), true);
+  const bool isOneFace = std::ranges::all_of(hits, [&](const Hit& hit) { return sameFace(hit, hits[0]); });
+  for (int part = quarter; part <= (isOneFace && quarter == 0 ? 3 : quarter); ++part) {
+    for (int i = 0; i < 16; ++i) hits_[kFront].at(probeOf(i, part).x, probeOf(i, part).y) = hits[i];
+  }
+  return isOneFace ? std::optional(hits[0]) : std::nullopt;
+}
+
+void Probes::lookPastGlass() {
+  image::Raster<Hit>& front = hits_[kFront];
+  Hit plain;  // The last face that was found to hide all behind it.
+  for (int y = 0; y < front.height; ++y) {
+    for (int x = 0; x < front.width; ++x) {
+      const Hit hit = front.at(x, y);
+      if (hit.node < 0 || sameFace(hit, plain)) continue;
+      if (hidesAll(hit)) {
+        plain = hit;
+        continue;
+      }
+      const Layers layers = layersFrom({take_.lens.rayThrough(placeOf({x, y})), take_.sight}, hit);
+      if (!meetGlass() && !sameFace(layers[kFront], layers[kSolid])) hits_[kSolid] = front;
+      front.at(x, y) = layers[kFront];
+      if (meetGlass()) hits_[kSolid].at(x, y) = layers[kSolid];
+    }
+  }
+}
+
+bool Probes::hidesAll(const Hit& hit) const {
+  const scene::Material& material = take_.tracer.surfaces().materialAt(hit);
+  return material.alphaMode == scene::AlphaMode::Opaque && !isSeenThrough(material);
 }
 
 bool Probes::isSeenThrough(const scene::Material& material) const {
@@ -55,14 +93,14 @@ Probes::Layers Probes::through(Vec2 place) const {
 
 image::Raster<Probes::Facing> Probes::facings(Layer layer) const {
   const Surfaces& surfaces = take_.tracer.surfaces();
-  image::Raster<Facing> facings(hits_.width, hits_.height, Facing());
+  image::Raster<Facing> facings(hits_[kFront].width, hits_[kFront].height, Facing());
   Hit last;
   Mat3 corners(0);
   bool isFlat = true;
   bool isSliver = false;
-  for (int y = 0; y < hits_.height; ++y) {
-    for (int x = 0; x < hits_.width; ++x) {
-      const Hit& hit = hits_.at(x, y)[layer];
+  for (int y = 0; y < facings.height; ++y) {
+    for (int x = 0; x < facings.width; ++x) {
+      const Hit& hit = at({x, y}, layer);
       if (hit.node < 0) continue;
       if (!sameFace(hit, last)) {
         last = hit;

@@ -123,6 +123,8 @@ Vec3 Surfaces::passing(const Ray& ray, const Hit& hit, float sinceLastM) const {
   Surface glass;
   evaluate(ray, hit, {0, true}, glass);
   Vec3 share = glass.glass() * kernel::tintOf(glass.inputs);
+  // A lens turns light away from the rim of its shadow, and with no shadow at all it would seem to float.
+  if (!glass.inputs.isThin && curvatureAt(hit) > 1) share *= std::abs(glm::dot(glass.normal, ray.direction));
   if (glass.isBack) share *= glm::exp(-kernel::absorptionOf(glass.inputs) * sinceLastM);
   return glm::mix(Vec3(1), share, glass.inputs.alpha);
 }

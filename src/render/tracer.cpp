@@ -11,9 +11,6 @@ using kernel::Ray;
 constexpr size_t kLanes = 16;
 
 struct Packet {
-  /// Empties every lane.
-  Packet() { query.ray = {}; }
-
   void put(size_t lane, const Ray& ray, Sight sight) {
     valid[lane] = -1;
     query.ray.org_x[lane] = ray.origin.x;
@@ -54,7 +51,7 @@ struct Packet {
   }
 
   alignas(64) std::array<int, kLanes> valid{};
-  RTCRayHit16 query;
+  RTCRayHit16 query{};
 };
 
 }  // namespace
@@ -74,9 +71,10 @@ Hit Tracer::next(const Query& query, const Hit& after, Hierarchies::Faces faces)
 }
 
 void Tracer::intersect(std::span<const Query> queries, Hit* hits, bool areCoherent, Hierarchies::Faces faces) const {
+  Packet packet;
   for (size_t first = 0; first < queries.size(); first += kLanes) {
     const size_t count = std::min(kLanes, queries.size() - first);
-    Packet packet;
+    packet.valid = {};
     for (size_t lane = 0; lane < count; ++lane)
       packet.put(lane, queries[first + lane].ray, queries[first + lane].sight);
     packet.intersect(hierarchies_.trees(faces), areCoherent);
@@ -93,14 +91,17 @@ void Tracer::filter(kernel::ShadowRay& shadow, Hit first) const {
 }
 
 void Tracer::occlude(std::span<kernel::ShadowRay> shadows) const {
+  Packet packet;
   for (size_t first = 0; first < shadows.size(); first += kLanes) {
     const std::span<kernel::ShadowRay> some = shadows.subspan(first, std::min(kLanes, shadows.size() - first));
-    Packet packet;
+    packet.valid = {};
     for (size_t lane = 0; lane < some.size(); ++lane) {
-      if (some[lane].ray.length > 0) packet.put(lane, some[lane].ray, kOpaque);
+      packet.put(lane, some[lane].ray, kOpaque);
+      if (!(some[lane].ray.length > 0)) packet.valid[lane] = 0;
     }
     const bool mayBeTinted = packet.occlude(hierarchies_.trees(Hierarchies::kSurfaces)) && has(Hierarchies::kSheer);
-    for (size_t lane = 0; lane < some.size(); ++lane) some[lane].light *= packet.query.ray.tfar[lane] < 0 ? 0 : 1;
+    for (size_t lane = 0; lane < some.size(); ++lane)
+      some[lane].light *= some[lane].ray.length > 0 && packet.query.ray.tfar[lane] < 0 ? 0 : 1;
     if (!mayBeTinted) continue;
     std::ranges::fill(packet.query.ray.mask, kAll);
     packet.intersect(hierarchies_.trees(Hierarchies::kSheer), false);
