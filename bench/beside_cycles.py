@@ -27,12 +27,15 @@ def with_lamps(count: int) -> Path:
         material["emissiveFactor"] = [0, 0, 0]
     wide = next(node for node in gltf["nodes"] if node.get("name") == "shot.wide")
     left_out = wide.pop("extras", {}).get("without", [])
+    gltf["scenes"][0].pop("extras", None)
     roots = gltf["scenes"][0]["nodes"]
-    roots[:] = [i for i in roots if gltf["nodes"][i].get("name") not in left_out]
+    unseen = [node for node in gltf["nodes"] if node.get("name") in left_out]
+    while unseen:
+        node = unseen.pop()
+        node.pop("mesh", None)
+        unseen += [gltf["nodes"][child] for child in node.get("children", [])]
     for node in gltf["nodes"]:
         node.pop("extensions", None)
-        if node.get("name") in left_out:
-            node.pop("mesh", None)
     gltf["extensions"]["KHR_lights_punctual"]["lights"] = [{"type": "point", "intensity": 12000 / count}]
     columns = round((2 * count) ** 0.5)
     for i in range(count):

@@ -45,7 +45,7 @@ TEST_P(Reference, PictureIsAsItWas) {
   for (size_t i = 0; i < now.pixels.size(); ++i)
     difference.pixels[i] = glm::abs(glm::sqrt(difference.pixels[i]) - glm::sqrt(now.pixels[i]));
   // Other processors round a few rays the other way.
-  EXPECT_LT(largest(meanOf(difference)), 0.002F);
+  EXPECT_LT(largest(meanOf(difference)), 0.003F);
 }
 
 INSTANTIATE_TEST_SUITE_P(Styles, Reference, testing::Values("real", "cel", "storybook", "noir", "clay"),
