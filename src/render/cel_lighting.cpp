@@ -64,6 +64,19 @@ Vec3 glintOf(const Wave& wave, size_t i, const Arrival& arrival, Vec3 light) {
              : Vec3(0);
 }
 
+/// Traces the wave's shadow rays, and adds what gets through to one `part` of each surface's light.
+void addUnshadowed(const Tracer& tracer, Wave& wave, std::span<const Vec3> glints, Vec3 CelLight::*part,
+                   std::span<CelLight> lights) {
+  if (wave.shadows.empty()) return;
+  wave.watch.lap("shade");
+  tracer.occlude(wave.shadows);
+  for (const kernel::ShadowRay& shadow : wave.shadows) {
+    lights[shadow.target].*part += shadow.light;
+    lights[shadow.target].glint += shadow.light * glints[shadow.target];
+  }
+  wave.watch.lap("shadow");
+}
+
 }  // namespace
 
 CelLighting::CelLighting(const Take& take, const kernel::Cel& cel, std::vector<kernel::Light> lamps)
@@ -91,13 +104,7 @@ void CelLighting::addSun(const kernel::Light& sun, Wave& wave, std::span<CelLigh
     glints[i] = glintOf(wave, i, arrival, light);
     wave.shadows.push_back({shadowRayFrom(surface, arrival), (1 - unshadowed) * light, static_cast<int>(i)});
   }
-  wave.watch.lap("shade");
-  take_.tracer.occlude(wave.shadows);
-  for (const kernel::ShadowRay& shadow : wave.shadows) {
-    lights[shadow.target].washes += shadow.light;
-    lights[shadow.target].glint += shadow.light * glints[shadow.target];
-  }
-  wave.watch.lap("shadow");
+  addUnshadowed(take_.tracer, wave, glints, &CelLight::washes, lights);
 }
 
 std::vector<const kernel::Light*> CelLighting::lampsNear(const Wave& wave) const {
@@ -151,14 +158,7 @@ void CelLighting::addLamps(Wave& wave, std::span<CelLight> lights) const {
       glints[i] = glintOf(wave, i, arrival, light);
       wave.shadows.push_back({lampRayFrom(surface, arrival), shadowed * light, static_cast<int>(i)});
     }
-    if (wave.shadows.empty()) continue;
-    wave.watch.lap("shade");
-    take_.tracer.occlude(wave.shadows);
-    for (const kernel::ShadowRay& shadow : wave.shadows) {
-      lights[shadow.target].lamps += shadow.light;
-      lights[shadow.target].glint += shadow.light * glints[shadow.target];
-    }
-    wave.watch.lap("shadow");
+    addUnshadowed(take_.tracer, wave, glints, &CelLight::lamps, lights);
   }
 }
 
