@@ -121,7 +121,9 @@ LitWorld::LitWorld(const scene::Scene& scene, const scene::Style& style, const S
   addSky(scene.sky, style.coloring);
   const Vec3 wind = scene.air.weather.wind();
   world_.sky.drift = -scene.timeS * (Vec2(0.004F, 0) + 0.004F * Vec2(wind.x, wind.z));
-  addLights(scene, surfaces);
+  // A room would be flooded if its walls let the sun and the sky through.
+  world_.switches.shadows |= scene.air.room.has_value();
+  addLights(scene, settings.switches.shadows, surfaces);
 }
 
 void LitWorld::addSky(const scene::Sky& sky, const scene::Coloring& coloring) {
@@ -155,10 +157,11 @@ void LitWorld::addSky(const scene::Sky& sky, const scene::Coloring& coloring) {
   }
 }
 
-void LitWorld::addLights(const scene::Scene& scene, Surfaces& surfaces) {
+void LitWorld::addLights(const scene::Scene& scene, bool withShadows, Surfaces& surfaces) {
   for (const scene::Light& light : scene.lights) {
     kernel::Light flat = flattened(light, skyMean_);
-    flat.castsShadows &= world_.switches.shadows;
+    const bool isDaylight = light.kind == LightKind::Portal || (light.kind == LightKind::Sun && !light.stage);
+    flat.castsShadows &= isDaylight ? world_.switches.shadows : withShadows;
     if (!(luminance(flat.strength) > 1e-12F)) continue;
     (light.kind == LightKind::Portal ? locals_
      : light.kind != LightKind::Sun  ? lamps_
@@ -171,7 +174,7 @@ void LitWorld::addLights(const scene::Scene& scene, Surfaces& surfaces) {
   for (const Glow& glow : glowsOf(scene, surfaces)) {
     for (size_t i = 0; i < glow.faces.size(); ++i) {
       surfaces.markLight(glow.node, glow.faces[i], static_cast<int>(locals_.size()));
-      locals_.emplace_back(glow.triangles[i]).castsShadows = world_.switches.shadows;
+      locals_.emplace_back(glow.triangles[i]).castsShadows = withShadows;
     }
     lamps_.push_back(lampFor(glow));
   }

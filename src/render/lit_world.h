@@ -26,7 +26,7 @@ class LitWorld {
 
  private:
   void addSky(const scene::Sky& sky, const scene::Coloring& coloring);
-  void addLights(const scene::Scene& scene, Surfaces& surfaces);
+  void addLights(const scene::Scene& scene, bool withShadows, Surfaces& surfaces);
 
   std::vector<kernel::Light> suns_;
   std::vector<kernel::Light> filmLamps_;

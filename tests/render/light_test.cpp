@@ -151,6 +151,15 @@ TEST(Switches, TurnOffShadowsAndBounceLight) {
   EXPECT_GT(lightAt(scene, Vec3(0), without(&kernel::Switches::shadows)), 0.5F);
 }
 
+TEST(Switches, LeaveTheSunOutOfARoomWithShadowsOff) {
+  scene::Scene scene = greyFloor();
+  scene.air.room = {{-3, 0, -3}, {3, 3, 3}};
+  addBox(scene, {200, 0.1F, 200}, matte(Vec3(0)), {0, 3, 0});
+  addBox(scene, {0.2F, 0.1F, 0.2F}, matte(Vec3(0)), {0, 1.5F, 0});
+  scene.lights = {lampAt(9, LightKind::Sun), lampAt(2)};
+  EXPECT_NEAR(lightAt(scene, Vec3(0), without(&kernel::Switches::shadows)), 0.125F, 0.002F);
+}
+
 TEST(Switches, TurnOffReflectionsOfTheScene) {
   scene::Scene scene{.sky = evenSky(0.25F)};
   addBox(scene, {9, 1, 9}, {.inputs = {.baseColor = Vec3(1), .metallic = 1, .roughness = 0}}, {0, -1, 0});
