@@ -9,6 +9,8 @@
 #include "base/error.h"
 #include "base/hash.h"
 
+#include "base/environment.h"
+
 namespace backlot::project {
 namespace {
 
@@ -74,8 +76,8 @@ bool Project::has(const Sort& sort, const std::string& name) const { return isTh
 
 std::vector<std::pair<Path, bool>> Project::pathsOf(const Sort& sort) const {
   std::vector<std::pair<Path, bool>> paths;
-  for (const Path& path : filesIn(Path(BACKLOT_HOME) / "library" / sort.folder, suffixOf(sort)))
-    paths.emplace_back(path, true);
+  const Path library = environmentVariable("BACKLOT_LIBRARY", BACKLOT_HOME "/library");
+  for (const Path& path : filesIn(library / sort.folder, suffixOf(sort))) paths.emplace_back(path, true);
   if (!exists()) return paths;
   for (const Path& path : filesIn(root_ / sort.folder, suffixOf(sort)))
     paths.emplace_back(path.lexically_normal(), false);

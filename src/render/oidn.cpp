@@ -2,8 +2,9 @@
 
 #include <dlfcn.h>
 
-#include <cstdlib>
 #include <string>
+
+#include "base/environment.h"
 
 namespace backlot::render {
 namespace {
@@ -14,17 +15,12 @@ constexpr int kFloat3 = 3;
 constexpr int kBalancedQuality = 5;
 using Handle = void*;
 
-std::string variable(const char* name, const std::string& fallback) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): Backlot never sets one.
-  return value != nullptr && *value != '\0' ? value : fallback;
-}
-
 void* openLibrary() {
   const std::string file = "libOpenImageDenoise.so.2";
-  const std::string chosen = variable("BACKLOT_OIDN", "");
+  const std::string chosen = environmentVariable("BACKLOT_OIDN");
   if (!chosen.empty()) return chosen == "off" ? nullptr : dlopen(chosen.c_str(), RTLD_NOW);
   const std::string installed =
-      variable("XDG_CACHE_HOME", variable("HOME", "") + "/.cache") + "/backlot/oidn/lib/" + file;
+      environmentVariable("XDG_CACHE_HOME", environmentVariable("HOME") + "/.cache") + "/backlot/oidn/lib/" + file;
   void* library = dlopen(installed.c_str(), RTLD_NOW);
   return library != nullptr ? library : dlopen(file.c_str(), RTLD_NOW);
 }
