@@ -24,8 +24,9 @@ backlot_layer(render USES scene PRIVATE embree ${CMAKE_DL_LIBS})
 backlot_layer(kit USES scene)
 backlot_layer(set USES kit)
 backlot_layer(words USES set PRIVATE PkgConfig::glib)
+backlot_layer(check USES words)
 backlot_layer(project USES words)
-backlot_layer(tools USES formats project render)
+backlot_layer(tools USES check formats project render)
 backlot_layer(app USES tools PRIVATE CLI11::CLI11 TBB::tbb)
 
 # No result changes: these let the compiler inline the kernel and turn its choices into vector instructions.

@@ -48,6 +48,7 @@ const std::vector<Command>& commands() {
        "render_sheet",
        {"names"},
        {"library sheet jazz_club lighting -o pieces.png", "library sheet --places -o places.png"}},
+      {"library", "check", "check_library", {"names"}, {"library check", "library check cafe tea_room"}},
       {"kit", "list", "list_kits", {"kit"}, {"kit list", "kit list diner"}},
       {"kit", "save", "save_piece", {"piece"}, {"kit save @bistro_table.json"}},
       {"kit",

@@ -38,6 +38,10 @@ std::string joined(std::span<const std::string> names, std::string_view separato
   return fmt::format("{}", fmt::join(names, separator));
 }
 
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string lastPart(std::string_view dotted) { return std::string(dotted.substr(dotted.rfind('.') + 1)); }
 
 std::string slugOf(std::string_view text) {

@@ -14,6 +14,9 @@ bool contains(std::span<const std::string> names, std::string_view name);
 
 std::string joined(std::span<const std::string> names, std::string_view separator = ", ");
 
+/// "1 piece", "2 pieces"
+std::string counted(size_t count, std::string_view noun);
+
 /// What follows the last dot: `table_lamp` of `kit.lighting.table_lamp`.
 std::string lastPart(std::string_view dotted);
 

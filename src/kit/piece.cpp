@@ -33,8 +33,13 @@ std::vector<Bounds> around(const Bounds& box, const Bounds& hole) {
 
 class Builder {
  public:
-  Builder(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets)
-      : spec_(spec), book_(book), assets_(assets), pictures_(assets), root_(*book.family(spec.ref).front()) {}
+  Builder(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets, std::vector<Solid>* solids)
+      : spec_(spec),
+        book_(book),
+        assets_(assets),
+        pictures_(assets),
+        root_(*book.family(spec.ref).front()),
+        solids_(solids) {}
 
   Piece build() {
     requireParams(root_, spec_.params, root_.source);
@@ -43,6 +48,7 @@ class Builder {
     addLimb("", -1, Mat4(1));
     addRecipe({.recipe = &root_}, scope);
     if (piece_.bounds.empty()) root_.source["parts"].fail("builds nothing");
+    solids_ = nullptr;
     addPilasters(scope);
     for (const auto& [joint, angle] : spec_.poseDeg) {
       Names joints;
@@ -69,6 +75,7 @@ class Builder {
     const MaterialRecipe* material = nullptr;
     int limb = 0;
     Mat4 inLimb{1};
+    bool isLoose = false;
   };
 
   Scope scopeOf(const Recipe& recipe, const Values& params, Dice dice) {
@@ -124,6 +131,7 @@ class Builder {
 
   void addCopy(const Part& part, Context context, const Mat4& place, const Scope& scope) {
     context.inLimb *= place;
+    context.isLoose |= part.isLoose;
     if (!part.materials.empty()) {
       const Dice dice = part.materials.size() > 1 ? scope.chance() : scope.dice();
       context.material = materialNamed(dice["material"].pick(part.materials), context);
@@ -134,8 +142,9 @@ class Builder {
       const Vec3 up = glm::normalize(Vec3(context.inLimb[1]));
       const Vec3 front = glm::normalize(glm::cross(Vec3(context.inLimb[0]), up));
       const Mat4 rest(Vec4(glm::cross(up, front), 0), Vec4(up, 0), Vec4(front, 0), context.inLimb[3]);
-      const float angle = pose == spec_.poseDeg.end() ? 0 : pose->second;
-      context.limb = addLimb(part.joint, context.limb, rest * placement(Vec3(0), {0, angle, 0}));
+      Vec3 turnDeg(0);
+      turnDeg[part.jointAxis] = pose == spec_.poseDeg.end() ? 0 : pose->second;
+      context.limb = addLimb(part.joint, context.limb, rest * placement(Vec3(0), turnDeg));
       context.inLimb = inverseOf(rest) * context.inLimb;
     }
     if (part.shape) addShape(part, context, scope);
@@ -153,7 +162,7 @@ class Builder {
     Values params;
     for (const auto& [name, formula] : part.useParams) params[name] = formula(scope);
     requireParams(used, params, part.source);
-    Context inner{.recipe = &used, .material = context.material, .limb = context.limb, .inLimb = context.inLimb};
+    Context inner{&used, {}, context.material, context.limb, context.inLimb, context.isLoose};
     for (const auto& [theirs, ours] : part.useMaterials) {
       const Names known = keysOf(used.materials);
       if (!contains(known, theirs)) part.source["materials"].failUnknown("material in " + part.use, theirs, known);
@@ -195,7 +204,7 @@ class Builder {
         face = {face.corners, slots[std::min<size_t>(face.slot, slots.size() - 1)], grainAxis,
                 static_cast<uint8_t>(scope.dice().bits())};
       }
-      keep(rest, context.limb);
+      keep(rest, part, context);
     }
   }
 
@@ -216,7 +225,8 @@ class Builder {
     return meshes;
   }
 
-  void keep(const Mesh& mesh, int limb) {
+  void keep(const Mesh& mesh, const Part& part, const Context& context) {
+    const int limb = context.limb;
     triangles_ += mesh.faces.size();
     if (triangles_ > kMostTriangles) root_.source.fail("makes more than a million triangles, which is the limit");
     geometry::append(meshes_[limb], mesh);
@@ -227,6 +237,10 @@ class Builder {
       if (!isLight) piece_.cover.push_back(box);
       if (!isLight || root_.madeOfLight) piece_.bounds.add(box);
     }
+    if (solids_ == nullptr || isLight) return;
+    Mesh placed = geometry::transformed(mesh, limbFrames_[limb]);
+    const Bounds bounds = geometry::boundsOf(placed);
+    solids_->push_back({part.source, std::move(placed), bounds, context.isLoose});
   }
 
   void addSocket(const SocketRecipe& recipe, const Mat4& place, const Scope& scope) {
@@ -260,6 +274,8 @@ class Builder {
   const AssetSource& assets_;
   Pictures pictures_;
   const Recipe& root_;
+  std::vector<Solid>* solids_;
+
   Piece piece_;
   std::vector<Mesh> meshes_;      ///< By limb.
   std::vector<Mat4> limbFrames_;  ///< By limb, in the piece's frame.
@@ -276,8 +292,12 @@ size_t Piece::triangleCount() const {
   return count;
 }
 
-Piece buildPiece(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets) {
-  return Builder(spec, book, assets).build();
+Mat4 Piece::frameOf(const Limb& limb) const {
+  return limb.parent < 0 ? limb.frame : frameOf(limbs[limb.parent]) * limb.frame;
+}
+
+Piece buildPiece(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets, std::vector<Solid>* solids) {
+  return Builder(spec, book, assets, solids).build();
 }
 
 std::vector<float> pilasterLines(const Bounds& wall, float lineM, float stepM) {

@@ -15,7 +15,7 @@ using Values = std::map<std::string, float>;
 struct PieceSpec {
   std::string ref;
   Values params;
-  Values poseDeg;  ///< The turn of each joint about its own Y.
+  Values poseDeg;  ///< The turn of each joint about its own axis.
   std::string label;
   int variant = 0;                         ///< Seeds its small differences.
   std::vector<geometry::Bounds> openings;  ///< Holes to cut right through it along Z, as in a wall.
@@ -56,9 +56,21 @@ struct Piece {
   size_t leafTriangles = 0;
 
   [[nodiscard]] size_t triangleCount() const;
+  /// In the piece's frame.
+  [[nodiscard]] Mat4 frameOf(const Limb& limb) const;
 };
 
-Piece buildPiece(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets);
+/// One copy of one shape, as it lies in its piece.
+struct Solid {
+  Field source;
+  geometry::Mesh mesh;
+  geometry::Bounds bounds;
+  bool isLoose = false;
+};
+
+/// Given `solids`, it lists there all that the piece is made of but its pilasters and its light.
+Piece buildPiece(const PieceSpec& spec, const RecipeBook& book, const AssetSource& assets,
+                 std::vector<Solid>* solids = nullptr);
 
 /// Each x, a whole number of steps from `lineM`, at which a wall with these bounds has a pilaster clear of its corners.
 std::vector<float> pilasterLines(const geometry::Bounds& wall, float lineM, float stepM);

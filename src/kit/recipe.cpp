@@ -33,7 +33,7 @@ void readUse(const Field& field, const Recipe& recipe, Part& part) {
 
 Part readPart(const Field& field, const Recipe& recipe) {
   static constexpr std::array<Named<int>, 3> kAxes{{{"x", 0}, {"y", 1}, {"z", 2}}};
-  const std::string keys = fmt::format("{} shape material parts joint use", Copies::kKeys);
+  const std::string keys = fmt::format("{} shape material parts joint axis loose use", Copies::kKeys);
   Part part{.source = field};
   if (field["shape"]) {
     const ShapeKind kind = field["shape"].choice(shapeKinds());
@@ -54,6 +54,9 @@ Part readPart(const Field& field, const Recipe& recipe) {
   }
   part.copies = Copies(field);
   part.joint = field["joint"] ? field["joint"].slug() : "";
+  if (field["axis"] && !field["joint"]) field["axis"].fail(R"(is for a part with a "joint")");
+  part.jointAxis = field["axis"].choice(kAxes, 1);
+  part.isLoose = field["loose"].flag();
   for (const Field& name : field["material"].oneOrMore()) part.materials.push_back(materialName(name, recipe));
   part.parts = field["parts"].each([&](const Field& child) { return readPart(child, recipe); });
   return part;

@@ -30,6 +30,9 @@ struct Part {
   std::string image;
   std::optional<int> grainAxis;
   std::string joint;
+  int jointAxis = 1;
+  bool isLoose = false;  ///< It is meant to touch nothing, as a spark is.
+
   std::string use;  ///< The full ref of a sub-recipe.
   NamedFormulas useParams;
   std::vector<std::pair<std::string, std::string>>

@@ -30,14 +30,20 @@ void gather(const RecipeBook& book, const std::vector<Part>& parts, Names& chain
 
 }  // namespace
 
+void RecipeBook::put(const std::string& ref, const Field& piece) {
+  pages_[ref] = std::make_shared<Page>();
+  pages_[ref]->source = piece;
+}
+
 const Recipe& RecipeBook::at(const std::string& ref, const Field& asker) const {
   const auto found = pages_.find(ref);
   if (found == pages_.end()) {
     if (asker) asker.failUnknown("piece", ref, refs());
     throw Error("piece.not_found", fmt::format("no piece \"{}\"{}", ref, suggestion(ref, refs())));
   }
-  const Page& page = found->second;
-  if (!page.recipe) page.recipe = std::make_shared<Recipe>(readRecipe(page.source, ref));
+  Page& page = *found->second;
+  const std::scoped_lock lock(page.mutex);
+  if (!page.recipe) page.recipe = readRecipe(page.source, ref);
   return *page.recipe;
 }
 

@@ -3,16 +3,18 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "kit/recipe.h"
 
 namespace backlot::kit {
 
-/// Not for use from two threads at once.
+/// Any number of threads may read it at once.
+
 class RecipeBook {
  public:
-  void put(const std::string& ref, const Field& piece) { pages_[ref] = {piece, nullptr}; }
+  void put(const std::string& ref, const Field& piece);
   [[nodiscard]] bool has(const std::string& ref) const { return pages_.contains(ref); }
   [[nodiscard]] Names refs() const { return keysOf(pages_); }
 
@@ -28,9 +30,10 @@ class RecipeBook {
  private:
   struct Page {
     Field source;
-    mutable std::shared_ptr<const Recipe> recipe;
+    std::mutex mutex;
+    std::optional<Recipe> recipe;
   };
-  std::map<std::string, Page> pages_;
+  std::map<std::string, std::shared_ptr<Page>> pages_;
 };
 
 }  // namespace backlot::kit

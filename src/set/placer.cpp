@@ -42,6 +42,7 @@ Placed build(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, co
                   .scale = std::round(thing.scale.within(scope, 0.01F, 100) * 100) / 100};
   fitWidth(element.piece.params, recipe, wish, layout.room());
   if (!thing.labels.empty()) element.piece.label = thing.labels[wish.index % thing.labels.size()];
+  if (!thing.tints.empty()) element.tint = thing.tints[wish.index % thing.tints.size()];
   element.piece.variant = layout.store().drawVariant(element.piece, wish.dice["variant"]);
 
   Placed placed(std::move(element), layout.store());

@@ -101,7 +101,13 @@ std::optional<std::string> findPiece(const Field& name, const kit::Catalog& cata
 }
 
 Thing Thing::unbound() const {
-  return {.source = source, .pieces = pieces, .params = params, .labels = labels, .scale = scale, .with = with};
+  return {.source = source,
+          .pieces = pieces,
+          .params = params,
+          .labels = labels,
+          .scale = scale,
+          .tints = tints,
+          .with = with};
 }
 
 Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& catalog, Warnings& warnings) {
@@ -112,7 +118,8 @@ Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& cata
     return thing;
   }
   field.allowOnly(
-      "id piece count chance optional clump params poseDeg label scale on beside around above under near against side "
+      "id piece count chance optional clump params poseDeg label scale tint on beside around above under near against "
+      "side "
       "corner zone at along heightM yawDeg gapM slackM spacingM facing with");
   readPieces(field["piece"], catalog, thing, warnings);
   readCount(field["count"], thing);
@@ -129,6 +136,7 @@ Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& cata
   thing.poseDeg = readNamedFormulas(field["poseDeg"]);
   thing.labels = field["label"].texts();
   thing.scale = Formula(field["scale"], 1);
+  for (const Field& tint : field["tint"].oneOrMore()) thing.tints.push_back(image::readColor(tint));
   thing.walls = readSides(field["against"]);
   thing.sides = readSides(field["side"]);
   thing.corners = readCorners(field["corner"]);

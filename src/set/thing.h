@@ -35,6 +35,7 @@ struct Thing {
   NamedFormulas poseDeg;
   Names labels;
   Formula scale{1};
+  std::vector<kit::Color> tints;  ///< Copy by copy.
 
   Relation relation = Relation::None;
   Names anchors;  ///< Ids of things or elements, among which its copies are shared out. None for a `with`'s "it".

@@ -33,8 +33,7 @@ Answer checkSet(Context& context, const Field& arguments) {
   answer.data = {{"set", open.set.id}, {"faults", answer.warnings.size()}};
   answer.summary = fmt::format("{} is sound: {} elements", open.set.id, open.set.elements.size());
   if (const size_t count = answer.warnings.size(); count > 0) {
-    answer.failedGate =
-        Error("set.faults", fmt::format("{} has {} fault{}", open.set.id, count, count == 1 ? "" : "s"));
+    answer.failedGate = Error("set.faults", open.set.id + " has " + counted(count, "fault"));
   }
   return answer;
 }
@@ -140,6 +139,8 @@ std::vector<Tool> setTools() {
         {"yawDeg", Type::Number, "Its turn; at 90 it faces +X"},
         {"heightM", Type::Number, "Of its middle, on a wall or in the air"},
         {"params", Type::Object, "Values for the piece's params"},
+        {"poseDeg", Type::Object, "The turn of each of its joints"},
+        {"tint", Type::Text, "A colour, #rrggbb, that multiplies its own"},
         {"label", Type::Text, "What its lettering says"},
         kHashArgument},
        addPiece},

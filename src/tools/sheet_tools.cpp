@@ -5,6 +5,7 @@
 #include "image/codec.h"
 #include "image/contact_sheet.h"
 #include "kit/stage.h"
+#include "set/mannequin.h"
 #include "set/set_scene.h"
 #include "set/solver.h"
 #include "tools/pictures.h"
@@ -79,7 +80,23 @@ std::vector<image::Tile> pieceTiles(Context& context, const Field& arguments, in
   return sheet.tiles();
 }
 
-/// The wide of each place; of one place alone, the wide in each preset and then every other shot.
+using View = std::pair<const set::Preset*, const set::Shot*>;
+
+/// The places pass is each preset's wide and then each one's first single.
+std::vector<View> viewsOf(const set::Set& set, bool isAlone, bool isAPass) {
+  std::vector<View> views;
+  for (const set::Preset& preset : std::span(set.presets).first(isAlone || isAPass ? set.presets.size() : 1))
+    views.emplace_back(&preset, &set.shot());
+  if (isAPass) {
+    const auto single = std::ranges::find(set.shots, 1, [](const set::Shot& shot) { return shot.marks.size(); });
+    for (const set::Preset& preset : set.presets)
+      views.emplace_back(&preset, single == set.shots.end() ? &set.shots.back() : &*single);
+  } else if (isAlone) {
+    for (const set::Shot& shot : std::span(set.shots).subspan(1)) views.emplace_back(&set.preset(), &shot);
+  }
+  return views;
+}
+
 std::vector<image::Tile> placeTiles(Context& context, const Field& arguments, int seed, Warnings& warnings) {
   project::Library& library = context.library;
   std::vector<const words::Pattern*> patterns;
@@ -87,22 +104,21 @@ std::vector<image::Tile> placeTiles(Context& context, const Field& arguments, in
   for (const words::Pattern& pattern : library.vocabulary().patterns()) {
     if (!arguments["names"] && !pattern.isPlain) patterns.push_back(&pattern);
   }
+  const bool isAPass = arguments["pass"].flag();
   Sheet sheet(context, arguments, {.width = 512, .height = 288, .samples = 8, .bounces = 3});
   for (size_t i = 0; i < patterns.size(); ++i) {
     const set::Solved solved =
         set::solve(words::briefOf(*patterns[i], library.vocabulary()), seed, library.catalog(), library.store());
     std::ranges::copy(solved.warnings, std::back_inserter(warnings));
     const set::Set& set = solved.set;
-    const auto add = [&](const set::Preset& preset, const set::Shot& shot) {
-      const scene::Scene scene = set::sceneOf(set, preset, library.store());
-      sheet.add(scene, cameraOf(scene, set, shot.id),
-                patterns.size() > 1 ? set.name : shot.id + ", " + preset.lighting.id,
+    for (const auto& [preset, shot] : viewsOf(set, patterns.size() == 1, isAPass)) {
+      scene::Scene scene = set::sceneOf(set, *preset, library.store());
+      if (isAPass) set::addMannequins(scene, set, set::marksIn(*shot, set), library.store(), library.store());
+      const std::string& subject = patterns.size() > 1 ? set.name : shot->id;
+      sheet.add(scene, cameraOf(scene, set, shot->id),
+                patterns.size() > 1 && !isAPass ? subject : subject + ", " + preset->lighting.id,
                 ratio(static_cast<int>(i), static_cast<int>(patterns.size())));
-    };
-    for (const set::Preset& preset : std::span(set.presets).first(patterns.size() > 1 ? 1 : set.presets.size()))
-      add(preset, set.shot());
-    for (const set::Shot& shot : std::span(set.shots).subspan(patterns.size() > 1 ? set.shots.size() : 1))
-      add(set.preset(), shot);
+    }
   }
   return sheet.tiles();
 }
@@ -112,7 +128,8 @@ Answer renderSheet(Context& context, const Field& arguments) {
   Answer answer;
   const int seed = arguments["seed"].wholeIn(0, 1'000'000, 0);
   const std::vector<image::Tile> tiles =
-      (arguments["places"].flag() ? placeTiles : pieceTiles)(context, arguments, seed, answer.warnings);
+      (arguments["places"].flag() || arguments["pass"].flag() ? placeTiles : pieceTiles)(context, arguments, seed,
+                                                                                         answer.warnings);
   if (tiles.empty()) arguments["names"].fail("holds nothing to show");
   answer.change.output(path, image::encodePng(image::contactSheet(tiles)));
   answer.data = {{"picture", path.string()}, {"tiles", tiles.size()}};
@@ -129,6 +146,7 @@ std::vector<Tool> sheetTools() {
              "Kits and pieces, or patterns; all by default. One pattern alone shows every shot and preset"},
             {"out", Type::Text, "The .png to write", true},
             {"places", Type::Flag, "Show patterns, not pieces"},
+            {"pass", Type::Flag, "Show each preset of a pattern as a wide and as a medium, with mannequins"},
             {"seed", Type::Whole, "Another seed gives other layouts, variants and colours"},
             {"size", Type::Text, "Of one tile; 240x240 for a piece and 512x288 for a place by default"},
             kStyleArgument,

@@ -5,6 +5,7 @@
 #include "formats/gltf_reader.h"
 #include "image/codec.h"
 #include "kit/stage.h"
+#include "set/mannequin.h"
 #include "set/presets.h"
 #include "set/set_scene.h"
 #include "tools/open_set.h"
@@ -42,7 +43,7 @@ bool givesLight(const scene::Scene& scene) {
 
 Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings) {
   const Path path = arguments["set"].text();
-  for (const char* name : {"fadeTo", "fade", "hour", "painted", "pilaster"}) {
+  for (const char* name : {"fadeTo", "fade", "hour", "painted", "pilaster", "mannequins", "marks"}) {
     if (arguments[name]) arguments[name].fail("is for a set, not a glTF file");
   }
   Subject subject{.name = path.stem().string()};
@@ -76,6 +77,11 @@ Subject setSubject(Context& context, const Field& arguments, Warnings& warnings)
   Subject subject{.name = set.id, .shot = set.shot(arguments["shot"].text("")).id};
   subject.scene = sceneOf(set, context, arguments, false);
   subject.camera = cameraOf(subject.scene, set, subject.shot);
+  if (arguments["mannequins"].flag() || arguments["marks"]) {
+    set::PieceStore store(set.recipes, context.project.assets());
+    const Names marks = arguments["marks"] ? arguments["marks"].texts() : set::marksIn(set.shot(subject.shot), set);
+    set::addMannequins(subject.scene, set, marks, store, context.library.store());
+  }
   return subject;
 }
 
@@ -91,6 +97,9 @@ std::vector<Argument> subjectArguments() {
       {"hour", Type::Number, "The time of day, from 0 to 24, that the sun and the sky follow"},
       {"time", Type::Number, "The moment, in seconds"},
       {"environment", Type::Text, "A 360-degree .hdr, .exr, .png, .jpg or .webp to be the sky"},
+      {"mannequins", Type::Flag,
+       "Pose a mannequin at each mark that the shot is of; in a wide, at those of the singles"},
+      {"marks", Type::Texts, "Pose mannequins at these marks"},
       kPaintedArgument,
       kPilasterArgument,
       {"fStop", Type::Number, "The aperture of a full-frame lens; at 0 everything is sharp"},

@@ -11,6 +11,7 @@ std::vector<Tool> stillTools();
 std::vector<Tool> exportTools();
 std::vector<Tool> libraryTools();
 std::vector<Tool> sheetTools();
+std::vector<Tool> checkTools();
 std::vector<Tool> kitTools();
 std::vector<Tool> documentTools();
 
