@@ -15,11 +15,17 @@ class TopView {
   [[nodiscard]] std::optional<float> heightUnder(Vec3 point) const;
 
  private:
+  struct Entry {
+    uint32_t face;
+    float leastZ;
+    float mostZ;
+  };
+
   [[nodiscard]] size_t stripOf(float x) const;
 
   SharedMesh mesh_;
-  Bounds bounds_;
-  std::vector<std::vector<uint32_t>> strips_;  ///< The faces over each strip of X.
+  std::vector<float> cuts_;                 ///< The x between each strip and the next.
+  std::vector<std::vector<Entry>> strips_;  ///< The faces over each strip of X.
 };
 
 }  // namespace backlot::geometry

@@ -23,7 +23,8 @@ bool Entry::isForIndoors() const {
   return !contains(Names{"exterior", "nature", "underwater", "urban", "space"}, shelf);
 }
 
-Catalog::Catalog(const std::vector<Field>& documents, const std::vector<Field>& themes) {
+Catalog::Catalog(const std::vector<Field>& documents, const std::vector<Field>& themes, const Path& library)
+    : library_((library / "").string()) {
   for (const Field& document : themes) themes_.insert_or_assign(document["id"].slug(), skimTheme(document));
   for (const Field& document : documents) {
     Kit kit = readKit(document);
@@ -110,9 +111,25 @@ std::optional<std::string> Catalog::find(const std::string& piece) const {
   return refs.empty() ? std::nullopt : std::optional(refs.front());
 }
 
+Names Catalog::writtenMatches(const Field& piece) const {
+  const auto isShipped = [&](const Field& field) { return field.where().starts_with(library_); };
+  Names refs = matches(piece.text());
+  const auto isAShippedPiece = [&](const std::string& ref) {
+    return isShipped(kits_.at(ref.substr(0, ref.rfind('.'))).source);
+  };
+  if (refs.size() > 1 && !isShipped(piece) && !std::ranges::all_of(refs, isAShippedPiece))
+    std::erase_if(refs, isAShippedPiece);
+  return refs;
+}
+
+std::optional<std::string> Catalog::findWritten(const Field& piece) const {
+  const Names refs = writtenMatches(piece);
+  return refs.empty() ? std::nullopt : std::optional(refs.front());
+}
+
 std::string Catalog::resolve(const Field& piece) const {
   const std::string wanted = piece.text();
-  const Names refs = matches(wanted);
+  const Names refs = writtenMatches(piece);
   if (refs.empty()) piece.fail(fmt::format("no piece \"{}\"{}", wanted, suggestionFor(wanted)));
   if (refs.size() > 1) piece.fail(fmt::format("\"{}\" could be any of {}; say which", wanted, joined(refs)));
   return refs.front();

@@ -36,8 +36,9 @@ struct Kit {
 
 class Catalog {
  public:
-  /// Of two documents with one id, the later hides the earlier.
-  explicit Catalog(const std::vector<Field>& documents, const std::vector<Field>& themes = {});
+  /// Of two documents with one id, the later hides the earlier. Those outside `library` are the user's own.
+  explicit Catalog(const std::vector<Field>& documents, const std::vector<Field>& themes = {},
+                   const Path& library = {});
 
   [[nodiscard]] const std::map<std::string, Kit>& kits() const { return kits_; }
   /// By its id, with or without the `kit.` before it.
@@ -57,6 +58,9 @@ class Catalog {
   /// The full ref of a piece named by that or by its id alone. Of several kits with the id, the earliest has it, so
   /// that a project's new piece never changes what a library pattern means.
   [[nodiscard]] std::optional<std::string> find(const std::string& piece) const;
+  /// The same for a name that someone wrote. Outside the library, the user's own piece of that id comes first, so that
+  /// a new piece in the library never changes what a user's pattern or command means.
+  [[nodiscard]] std::optional<std::string> findWritten(const Field& piece) const;
   /// The same, and an Error when there is none or when the id could mean more than one.
   [[nodiscard]] std::string resolve(const Field& piece) const;
   /// The end of a message about a piece that is not here.
@@ -67,7 +71,9 @@ class Catalog {
 
  private:
   [[nodiscard]] Names matches(const std::string& piece) const;
+  [[nodiscard]] Names writtenMatches(const Field& piece) const;
 
+  std::string library_;
   Names order_;
   std::map<std::string, Kit> kits_;
   RecipeBook recipes_;

@@ -85,11 +85,20 @@ auto turningOf(const Field& part) {
 }
 
 Shape readBox(const Field& part) {
-  return [size = lengths<3>(part["size"]), bevel = bevelOf(part),
-          taper = Formulas<2>(part["taper"], 1)](const ShapeInputs& in) {
-    const Vec3 sizeM = size(in);
-    return box(sizeM, bevel(in, smallest(sizeM)), taper.within(in.scope, 0, 100));
-  };
+  static const std::vector<Named<Vec3>> kFaces{{"left", {-1, 0, 0}}, {"right", {1, 0, 0}}, {"bottom", {0, -1, 0}},
+                                               {"top", {0, 1, 0}},   {"back", {0, 0, -1}}, {"front", {0, 0, 1}}};
+  return
+      [size = lengths<3>(part["size"]), bevel = bevelOf(part), taper = Formulas<2>(part["taper"], 1),
+       without = part["without"].each([](const Field& face) { return face.choice(kFaces); })](const ShapeInputs& in) {
+        const Vec3 sizeM = size(in);
+        geometry::Mesh mesh = box(sizeM, bevel(in, smallest(sizeM)), taper.within(in.scope, 0, 100));
+        for (const Vec3 way : without) {
+          std::erase_if(mesh.faces, [&](const geometry::Face& face) {
+            return glm::dot(unitOr(geometry::areaVector(mesh, face), Vec3(0)), way) > 0.9F;
+          });
+        }
+        return mesh;
+      };
 }
 
 Shape readCylinder(const Field& part) {
@@ -273,7 +282,7 @@ Shape readFrozenMesh(const Field& part) {
 
 const std::vector<Named<ShapeKind>>& shapeKinds() {
   static const std::vector<Named<ShapeKind>> kKinds{
-      {"box", {"size bevel taper", readBox}},
+      {"box", {"size bevel taper without", readBox}},
       {"cylinder", {"radius topRadius height bevel sides arcDeg flutes fluteDepth", readCylinder}},
       {"cone", {"radius topRadius height bevel sides arcDeg flutes fluteDepth", readCylinder}},
       {"sphere", {"radius sides arcDeg flutes fluteDepth", readSphere}},

@@ -17,7 +17,8 @@ const std::vector<Document>& Library::kitDocuments() {
 }
 
 const kit::Catalog& Library::catalog() {
-  if (!catalog_) catalog_ = std::make_unique<kit::Catalog>(rootsOf(kitDocuments()), rootsOf(project_.all(kTheme)));
+  if (!catalog_)
+    catalog_ = std::make_unique<kit::Catalog>(rootsOf(kitDocuments()), rootsOf(project_.all(kTheme)), libraryFolder());
   return *catalog_;
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 
 #include "base/environment.h"
 
@@ -24,6 +25,8 @@ bool isThere(const Path& path) {
 }
 
 }  // namespace
+
+Path libraryFolder() { return environmentVariable("BACKLOT_LIBRARY", BACKLOT_HOME "/library"); }
 
 Document loadDocument(const Path& path, bool isShipped) {
   const std::string bytes = readFile(path);
@@ -76,8 +79,7 @@ bool Project::has(const Sort& sort, const std::string& name) const { return isTh
 
 std::vector<std::pair<Path, bool>> Project::pathsOf(const Sort& sort) const {
   std::vector<std::pair<Path, bool>> paths;
-  const Path library = environmentVariable("BACKLOT_LIBRARY", BACKLOT_HOME "/library");
-  for (const Path& path : filesIn(library / sort.folder, suffixOf(sort))) paths.emplace_back(path, true);
+  for (const Path& path : filesIn(libraryFolder() / sort.folder, suffixOf(sort))) paths.emplace_back(path, true);
   if (!exists()) return paths;
   for (const Path& path : filesIn(root_ / sort.folder, suffixOf(sort)))
     paths.emplace_back(path.lexically_normal(), false);
@@ -85,8 +87,10 @@ std::vector<std::pair<Path, bool>> Project::pathsOf(const Sort& sort) const {
 }
 
 std::vector<Document> Project::all(const Sort& sort) const {
-  std::vector<Document> documents;
-  for (const auto& [path, isShipped] : pathsOf(sort)) documents.push_back(loadDocument(path, isShipped));
+  const std::vector<std::pair<Path, bool>> paths = pathsOf(sort);
+  std::vector<Document> documents(paths.size());
+  inParallel(paths.size(), [&](int i) { documents[i] = loadDocument(paths[i].first, paths[i].second); });
+
   return documents;
 }
 

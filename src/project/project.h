@@ -32,6 +32,9 @@ struct Document {
   bool isShipped = false;
 };
 
+/// Of the library that ships with Backlot, unless `BACKLOT_LIBRARY` names another.
+Path libraryFolder();
+
 Document loadDocument(const Path& path, bool isShipped = false);
 Document schemaOf(std::string_view sortName);
 /// The schema with the definitions that it borrows from its siblings copied in.

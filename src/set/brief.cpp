@@ -78,7 +78,7 @@ void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
     brief.things.push_back(readThing(thing, zones, catalog, brief.warnings));
   for (const Field& piece : field["absent"].items()) {
     brief.asks.push_back(
-        {.words = piece.text(), .anyOf = {catalog.find(piece.text()).value_or("")}, .count = 0, .isExact = true});
+        {.words = piece.text(), .anyOf = {catalog.findWritten(piece).value_or("")}, .count = 0, .isExact = true});
   }
   Names ids;
   gatherIds(brief.things, ids);

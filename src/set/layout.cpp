@@ -77,7 +77,8 @@ bool Layout::isSatAt(Vec3 point, const Placed& owner) const {
 std::vector<const Placed*> Layout::unreached() const {
   std::vector<const Placed*> owners;
   for (const Placed& one : placed_) {
-    if (one.element.isShell()) continue;
+    // The map has one level, so whoever can get to a stage is taken to reach all that is on it.
+    if (one.element.isShell() || (one.element.on != "floor" && one.element.on != "wall")) continue;
     for (const scene::Socket& socket : one.piece->sockets) {
       if (!isForAPerson(socket) || socket.approaches.empty()) continue;
       // Whoever would stand at a desk sits in its chair instead, and the chair has approaches of its own.

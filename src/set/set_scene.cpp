@@ -28,6 +28,7 @@ std::optional<kit::Burn> burnOf(const Element& element, const Preset& preset) {
 const kit::Piece& wallPiece(const Placed& wall, const Set& set, PieceStore& store, const Showing& showing) {
   kit::PieceSpec spec = wall.element.piece;
   spec.openings = openingsIn(wall.element, set, store);
+  std::erase_if(spec.openings, [&](const Bounds& hole) { return !hole.meets(wall.piece->bounds); });
   if (!wall.recipe->pilaster.empty()) {
     std::vector<Placed> things;
     for (const Element& element : set.elements) {

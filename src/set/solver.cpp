@@ -49,18 +49,6 @@ Scope scopeOf(const Room& room, const NamedFormulas& lets, Dice dice) {
   return scope;
 }
 
-/// Takes the layout's elements that the set lacks, with their marks, recipes and colours.
-void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
-  for (size_t i = set.elements.size(); i < layout.all().size(); ++i) {
-    const Placed& one = layout.all()[i];
-    set.elements.push_back(one.element);
-    std::ranges::move(marksOf(one), std::back_inserter(set.marks));
-    set.recipes.copyFrom(layout.store().recipes(), one.recipe->ref);
-    if (catalog.recipes().has(one.recipe->ref))
-      catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);
-  }
-}
-
 void adoptViews(Set& set, const kit::Catalog& catalog) {
   set.views = catalog.views();
   for (const auto& [id, view] : set.views) {
@@ -116,6 +104,17 @@ std::unique_ptr<Try> bestTry(const Brief& brief, PieceStore& store, Dice dice) {
 }
 
 }  // namespace
+
+void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
+  for (size_t i = set.elements.size(); i < layout.all().size(); ++i) {
+    const Placed& one = layout.all()[i];
+    set.elements.push_back(one.element);
+    std::ranges::move(marksOf(one), std::back_inserter(set.marks));
+    set.recipes.copyFrom(layout.store().recipes(), one.recipe->ref);
+    if (catalog.recipes().has(one.recipe->ref))
+      catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);
+  }
+}
 
 Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store) {
   const Dice dice(seed);

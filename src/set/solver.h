@@ -2,8 +2,7 @@
 #pragma once
 
 #include "set/brief.h"
-#include "set/piece_store.h"
-#include "set/set.h"
+#include "set/layout.h"
 
 namespace backlot::set {
 
@@ -14,6 +13,9 @@ struct Solved {
 
 /// The same brief and seed give the same set. `store` builds from the catalog's recipes.
 Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store);
+
+/// Takes the layout's elements that the set lacks, with their marks, recipes and colours.
+void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog);
 
 /// Stands a thing in a finished set, with its recipes, colours, marks and light. What is there stays where it is.
 /// An Error when none of it finds room; a warning for each copy short of that.

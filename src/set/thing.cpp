@@ -91,7 +91,7 @@ int countOf(const Formula& count, const Scope& scope) {
 }
 
 std::optional<std::string> findPiece(const Field& name, const kit::Catalog& catalog, Warnings& warnings) {
-  std::optional<std::string> ref = catalog.find(name.text());
+  std::optional<std::string> ref = catalog.findWritten(name);
   if (!ref && std::ranges::count(warnings, name.text(), &Warning::subject) == 0) {
     warnings.push_back(
         {"set.piece_not_made", name.text(),

@@ -3,8 +3,8 @@
 
 #include "formats/glb_writer.h"
 #include "image/codec.h"
+#include "set/plan_set.h"
 #include "set/set_scene.h"
-#include "set/solver.h"
 #include "tools/open_set.h"
 #include "tools/pictures.h"
 #include "tools/tool_lists.h"
@@ -71,18 +71,45 @@ std::string summaryOf(const set::Set& set, const Path& path) {
 }
 
 /// The set is as read back from its document, so that what is shown is what was saved.
-set::Set buildInto(Answer& answer, Context& context, const Field& arguments) {
-  const int seed = arguments["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0);
-  set::Solved solved =
-      set::solve(briefFor(context.library, arguments), seed, context.library.catalog(), context.library.store());
+set::Set keep(set::Solved solved, Answer& answer, Context& context, const Field& arguments) {
   const Json document = save(solved.set, context.project, arguments, answer.change);
   const Path path = context.project.pathOf(project::kSet, solved.set.id);
-  answer.warnings = std::move(solved.warnings);
+  std::ranges::move(solved.warnings, std::back_inserter(answer.warnings));
   set::Set set = set::readSet({document, path.string()}, answer.warnings);
   answer.data = setAnswer(set, context.library.store());
   answer.data.update({{"path", path.string()}, {"hash", project::hashOnceWritten(document)}});
   answer.summary = summaryOf(set, path);
   return set;
+}
+
+int seedOf(const Field& arguments) { return arguments["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0); }
+
+set::Set buildInto(Answer& answer, Context& context, const Field& arguments) {
+  project::Library& library = context.library;
+  const set::Brief brief = briefFor(library, arguments);
+  return keep(set::solve(brief, seedOf(arguments), library.catalog(), library.store()), answer, context, arguments);
+}
+
+Answer laySet(Context& context, const Field& arguments) {
+  context.project.requireExists();
+  project::Library& library = context.library;
+  const Field file = arguments["file"];
+  if (static_cast<bool>(file) == static_cast<bool>(arguments["plan"]))
+    arguments.fail("needs either a file with a plan in it, or the plan as text");
+  set::Masonry masonry{.heightM = arguments["height"].numberIn(3, 9, 3),
+                       .wornShare = arguments["worn"].numberIn(0, 1, 0),
+                       .isRibbed = arguments["ribbed"].flag()};
+  if (arguments["theme"]) masonry.theme = library.catalog().theme(arguments["theme"]).id;
+
+  Answer answer;
+  const set::Plan plan =
+      set::readPlan(file ? readFile(file.text()) : arguments["plan"].text(), file.text("plan"), answer.warnings);
+  std::map<char, set::Brief> briefs;
+  for (const auto& [letter, words] : plan.words)
+    briefs.emplace(letter, words::briefOf(words, library.vocabulary(), library.store(), {.indoors = true}));
+  keep(set::lay(plan, briefs, masonry, seedOf(arguments), library.catalog(), library.store()), answer, context,
+       arguments);
+  return answer;
 }
 
 Answer buildSet(Context& context, const Field& arguments) {
@@ -157,6 +184,20 @@ std::vector<Tool> buildingTools() {
         {"pattern", Type::Text, "A pattern to build, whichever the words would choose"},
         {"brief", Type::Object, "More for the set to hold, in a pattern's fields"}},
        buildSet},
+      {"lay_set",
+       "Lay rooms and corridors of modular pieces from a text grid, one character for each 3 m square",
+       {{"file", Type::Text, "A text file of the plan"},
+        {"plan", Type::Text,
+         R"(The plan itself: letters are rooms, . a corridor, # solid, and / or a new line ends a row. A line such as "A: a library" dresses a room)"},
+        {"theme", Type::Text,
+         "house (the default), cyberpunk, steampunk, eldritch, fantasy, cavern or one of the project's"},
+        {"worn", Type::Number, "The share of pieces that are worn, from 0 to 1"},
+        {"ribbed", Type::Flag, "Use the pieces with modelled ribs, not the flat ones"},
+        {"height", Type::Number, "Of the ceilings, from 3 to 9 metres"},
+        kNameArgument,
+        kReplaceArgument,
+        kSeedArgument},
+       laySet},
   };
 }
 

@@ -133,7 +133,7 @@ set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::P
   if (place.kind != nullptr && (place.pattern == nullptr || !endsWithWords(keyOf(brief.name), keyOf(place.name)))) {
     brief.name = text.substr(place.name.front().begin, place.name.back().end - place.name.front().begin);
   }
-  if (const kit::Theme* theme = themeOf(description, place, vocabulary))
+  if (const kit::Theme* theme = themeOf(description, place, vocabulary); theme != nullptr && theme->id != brief.theme)
     set::stateTheme(brief, *theme, vocabulary.catalog());
   if (place.floorM) stateFloor(brief, *place.floorM);
   if (description.hour) brief.timeOfDay = description.hour;
