@@ -2,20 +2,34 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "base/error.h"
+#include "base/skim.h"
 
 namespace backlot {
 
 struct Field::Document {
+  Document(Json json, std::string name) : root(std::move(json)), source(std::move(name)) {}
+
+  /// A value that was skimmed, parsed once. `where` names it in errors.
+  const Json& whole(const Json& value, const std::string& where) const {
+    const std::scoped_lock lock(mutex);
+    const auto found = parsed.find(&value);
+    return (found != parsed.end() ? found : parsed.emplace(&value, inFull(value, where)).first)->second;
+  }
+
   Json root;
   std::string source;
+  mutable std::mutex mutex;
+  mutable std::map<const Json*, Json> parsed;
 };
 
 Field::Field(Json document, std::string source)
-    : document_(std::make_shared<Document>(Document{std::move(document), std::move(source)})),
+    : document_(std::make_shared<Document>(std::move(document), std::move(source))),
       value_(&document_->root) {}
 
 Field Field::parse(std::string_view text, const std::string& source) { return {parseJson(text, source), source}; }
@@ -25,6 +39,7 @@ Field Field::child(const Json* value, std::string_view step) const {
   field.document_ = document_;
   field.value_ = value != nullptr && value->is_null() ? nullptr : value;
   field.pointer_.append(pointer_).append("/").append(step);
+  if (value != nullptr && value->is_binary()) field.value_ = &document_->whole(*value, field.where());
   return field;
 }
 
@@ -122,7 +137,7 @@ Vec3 Field::vec3() const {
 
 const Json& Field::json() const {
   require(value_ != nullptr, "given");
-  return *value_;
+  return holdsSkimmed(*value_) ? document_->whole(*value_, where()) : *value_;
 }
 
 void Field::allowOnly(std::string_view keys) const {
@@ -160,7 +175,7 @@ void Field::require(bool holds, std::string_view expected) const {
   constexpr size_t kMostShown = 60;
   if (holds) return;
   if (value_ == nullptr) fail(fmt::format("is missing; it must be {}", expected));
-  const std::string found = value_->dump(-1, ' ', true, Json::error_handler_t::replace);
+  const std::string found = json().dump(-1, ' ', true, Json::error_handler_t::replace);
   fail(fmt::format("must be {}, not {}", expected,
                    found.size() > kMostShown ? found.substr(0, kMostShown) + "..." : found));
 }

@@ -46,8 +46,13 @@ void append(Mesh& into, const Mesh& part, const Mat4& transform) {
   const auto first = static_cast<uint32_t>(into.positions.size());
   const Mat3 forNormals = normalMatrixOf(transform);
   const bool mirrored = glm::dot(glm::cross(Vec3(transform[0]), Vec3(transform[1])), Vec3(transform[2])) < 0;
+  if (transform == Mat4(1)) {
+    into.positions.insert(into.positions.end(), part.positions.begin(), part.positions.end());
+    into.normals.insert(into.normals.end(), part.normals.begin(), part.normals.end());
+  } else {
   for (const Vec3 position : part.positions) into.positions.push_back(transformPoint(transform, position));
   for (const Vec3 normal : part.normals) into.normals.push_back(unitOr(forNormals * normal, {0, 1, 0}));
+  }
   const auto appendOptional = [&](auto& values, const auto& more, auto otherwise) {
     if (values.empty() && more.empty()) return;
     values.resize(first, otherwise);
@@ -65,6 +70,9 @@ void append(Mesh& into, const Mesh& part, const Mat4& transform) {
 
 Mesh transformed(const Mesh& mesh, const Mat4& transform) {
   Mesh result;
+  result.positions.reserve(mesh.positions.size());
+  result.normals.reserve(mesh.normals.size());
+  result.faces.reserve(mesh.faces.size());
   append(result, mesh, transform);
   return result;
 }
@@ -106,20 +114,27 @@ Mesh withNormals(const Mesh& mesh, float creaseDeg) {
   const Fans fans(mesh);
   std::vector<Vec3> areas;
   std::vector<Vec3> flats;
+  areas.reserve(mesh.faces.size());
+  flats.reserve(mesh.faces.size());
   for (const Face& face : mesh.faces) {
     areas.push_back(areaVector(mesh, face));
     flats.push_back(unitOr(areas.back(), {0, 1, 0}));
   }
 
   Mesh result{.faces = mesh.faces};
+  result.positions.reserve(mesh.positions.size());
+  result.normals.reserve(mesh.positions.size());
   for (uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
     const auto firstCopy = std::ssize(result.normals);
+    Vec3 lastSum(0);
+    Vec3 normal(0);
     for (const uint32_t f : fans.around(vertex)) {
       Vec3 sum(0);
       for (const uint32_t other : fans.around(vertex)) {
         if (glm::dot(flats[f], flats[other]) >= leastAgreement) sum += areas[other];
       }
-      const Vec3 normal = unitOr(sum, flats[f]);
+      if (sum != lastSum || glm::dot(sum, sum) <= 1e-30F) normal = unitOr(sum, flats[f]);
+      lastSum = sum;
       const auto copy =
           std::find(result.normals.begin() + firstCopy, result.normals.end(), normal) - result.normals.begin();
       if (copy == std::ssize(result.normals)) {

@@ -1,6 +1,7 @@
 // Many labelled pictures as one.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,6 @@ struct Tile {
 };
 
 /// In rows, a little wider than it is high. There must be a tile, and all must be the size of the first.
-Image contactSheet(const std::vector<Tile>& tiles);
+Image contactSheet(const std::vector<Tile>& tiles, std::optional<int> statedRows = {});
 
 }  // namespace backlot::image

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/parallel.h"
+#include "base/skim.h"
 
 #include "base/environment.h"
 
@@ -30,7 +31,9 @@ Path libraryFolder() { return environmentVariable("BACKLOT_LIBRARY", BACKLOT_HOM
 
 Document loadDocument(const Path& path, bool isShipped) {
   const std::string bytes = readFile(path);
-  return {path, digestOf(bytes), Field::parse(bytes, path.string()), isShipped};
+  static const Names kBulky{"parts", "materials", "params", "sockets", "things", "scenery"};
+  Json root = isShipped ? skimJson(bytes, path.string(), kBulky) : parseJson(bytes, path.string());
+  return {path, digestOf(bytes), Field(std::move(root), path.string()), isShipped};
 }
 
 Document schemaOf(std::string_view sortName) {

@@ -2,6 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include <mutex>
+
+#include "base/error.h"
+#include "base/parallel.h"
+
 namespace backlot::set {
 namespace {
 
@@ -24,11 +29,30 @@ const kit::Piece& PieceStore::piece(const kit::PieceSpec& spec) {
                                 : pieces_.emplace(key, kit::buildPiece(spec, recipes_, assets_)).first->second;
 }
 
-int PieceStore::drawVariant(kit::PieceSpec spec, Dice dice) {
+void PieceStore::prepare(const std::vector<kit::PieceSpec>& specs) {
+  std::map<std::string, const kit::PieceSpec*> lacking;
+  for (const kit::PieceSpec& spec : specs) {
+    if (std::string key = keyOf(spec); !pieces_.contains(key)) lacking.emplace(std::move(key), &spec);
+  }
+  const std::vector wanted(lacking.begin(), lacking.end());
+  std::mutex mutex;
+  inParallel(wanted.size(), [&](int i) {
+    try {
+      kit::Piece built = kit::buildPiece(*wanted[i].second, recipes_, assets_);
+      const std::scoped_lock lock(mutex);
+      pieces_.emplace(wanted[i].first, std::move(built));
+    } catch (const Error&) {
+      return;
+    }
+  });
+}
+
+int PieceStore::variantsOf(kit::PieceSpec spec) {
   constexpr size_t kHeavyTriangles = 15'000;
   spec.variant = 0;
   const kit::Piece& first = piece(spec);
-  return first.isSeeded ? dice.whole(0, first.triangleCount() > kHeavyTriangles && spec.label.empty() ? 1 : 5) : 0;
+  if (!first.isSeeded) return 1;
+  return first.triangleCount() > kHeavyTriangles && spec.label.empty() ? 2 : 6;
 }
 
 const geometry::TopView& PieceStore::topView(const kit::Piece& piece) {

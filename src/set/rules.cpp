@@ -130,6 +130,7 @@ std::optional<Objection> faultOf(const Placed& thing, const Layout& layout) {
     if (hidesWindow(thing, other)) return Objection{"set.window_hidden", "hides", &other};
     if (hidesWindow(other, thing)) return Objection{"set.window_hidden", "is hidden by", &other};
   }
+  if (!isHeld(thing, layout)) return Objection{"set.unsupported", "does not touch what it is on"};
   return std::nullopt;
 }
 
@@ -162,7 +163,7 @@ Warnings faultsOf(const Layout& layout) {
   for (const Placed& thing : layout.all()) {
     if (thing.element.isShell()) continue;
     if (const std::optional<Objection> fault = faultOf(thing, layout)) note(thing, *fault);
-    if (!isHeld(thing, layout)) note(thing, {"set.unsupported", "does not touch what it is on"});
+    
   }
   std::vector<const Placed*> unreached = layout.unreached();
   unreached.erase(std::unique(unreached.begin(), unreached.end()), unreached.end());

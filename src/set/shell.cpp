@@ -8,7 +8,12 @@ namespace backlot::set {
 namespace {
 
 /// Gives the piece those of `w`, `h` and `d` that it has and that `element` leaves unsaid.
-void addSized(Layout& layout, Element element, Vec3 sizeM) {
+struct Member {
+  Element element;
+  std::optional<Dice> variant;  ///< For one of several copies.
+};
+
+Element sized(const Layout& layout, Element element, Vec3 sizeM) {
   const kit::Recipe& recipe = layout.store().recipes().at(element.piece.ref);
   for (const auto& [name, value] : {std::pair("w", sizeM.x), {"h", sizeM.y}, {"d", sizeM.z}}) {
     const kit::Param* param = recipe.param(name);
@@ -16,7 +21,7 @@ void addSized(Layout& layout, Element element, Vec3 sizeM) {
       element.piece.params.emplace(name, std::clamp(value, param->least, param->most));
   }
   element.role = "shell";
-  layout.add(Placed(std::move(element), layout.store()));
+  return element;
 }
 
 bool needsAWall(const Brief& brief, const kit::RecipeBook& recipes) {
@@ -26,7 +31,7 @@ bool needsAWall(const Brief& brief, const kit::RecipeBook& recipes) {
   return std::ranges::any_of(brief.things, hangs) || std::ranges::any_of(brief.asks, hangs, &Ask::thing);
 }
 
-void addScenery(Layout& layout, const Scenery& scenery, const Scope& outer) {
+void listScenery(std::vector<Member>& members, const Layout& layout, const Scenery& scenery, const Scope& outer) {
   const int count = countOf(scenery.count, outer);
   for (int i = 0; i < count; ++i) {
     Scope scope = outer.inner(outer.dice()[i]);
@@ -40,28 +45,23 @@ void addScenery(Layout& layout, const Scenery& scenery, const Scope& outer) {
                     .originM = scenery.at.within(scope, -1000, 1000),
                     .yawDeg = scenery.yawDeg(scope),
                     .scale = scenery.scale.within(scope, 0.01F, 100)};
-    if (count > 1) element.piece.variant = layout.store().drawVariant(element.piece, scope.dice()["variant"]);
-    addSized(layout, std::move(element), layout.room().sizeM);
+    members.push_back({sized(layout, std::move(element), layout.room().sizeM), count > 1 ? std::optional(scope.dice()["variant"]) : std::nullopt});
   }
 }
 
-}  // namespace
-
-void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
+std::vector<Member> membersOf(const Layout& layout, const Brief& brief, const Scope& scope) {
   const Room& room = layout.room();
-  addSized(layout, {.id = std::string(kGroundId), .piece = {brief.shell.floor}, .on = "floor"}, room.sizeM);
-  if (room.indoors && !brief.shell.ceiling.empty()) {
-    addSized(layout,
-             {.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}},
-             room.sizeM);
-  }
+  std::vector<Member> members;
+  const auto add = [&](Element element, Vec3 sizeM) { members.push_back({sized(layout, std::move(element), sizeM)}); };
+  add({.id = std::string(kGroundId), .piece = {brief.shell.floor}, .on = "floor"}, room.sizeM);
+  if (room.indoors && !brief.shell.ceiling.empty())
+    add({.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}}, room.sizeM);
   const bool isAVehicle = brief.passing && !brief.pattern.empty();
   const bool needsABackWall = brief.shell.sides.empty() && !isAVehicle && needsAWall(brief, layout.store().recipes());
   for (const auto& [name, side] : kSides) {
     if (!room.indoors && std::ranges::count(brief.shell.sides, side) == 0 && !(side == Side::Back && needsABackWall))
       continue;
-    addSized(layout,
-             {.id = fmt::format("wall_{}", name),
+    add({.id = fmt::format("wall_{}", name),
               .piece = {brief.shell.wall},
               .on = "wall",
               .originM = room.footOf(side),
@@ -69,7 +69,26 @@ void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
              {room.lengthOf(side), room.sizeM.y, 0});
   }
   for (size_t i = 0; i < brief.scenery.size(); ++i)
-    addScenery(layout, brief.scenery[i], scope.inner(scope.dice()["scenery"][i]));
+    listScenery(members, layout, brief.scenery[i], scope.inner(scope.dice()["scenery"][i]));
+  return members;
+}
+
+}  // namespace
+
+void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
+  std::vector<Member> members = membersOf(layout, brief, scope);
+  const auto prepare = [&] {
+    std::vector<kit::PieceSpec> specs;
+    for (const Member& member : members) specs.push_back(member.element.piece);
+    layout.store().prepare(specs);
+  };
+  
+  prepare();
+  for (Member& member : members) {
+    if (member.variant) member.element.piece.variant = layout.store().drawVariant(member.element.piece, *member.variant);
+  }
+  prepare();
+  for (Member& member : members) layout.add(Placed(std::move(member.element), layout.store()));
 }
 
 std::vector<Bounds> openingsIn(const Element& wall, const Set& set, PieceStore& store) {

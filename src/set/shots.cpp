@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace backlot::set {
 namespace {
@@ -12,6 +13,9 @@ using scene::SocketKind;
 constexpr size_t kMostSingles = 4;
 constexpr size_t kMostTwoShots = 2;
 
+/// Across and up from the head, most needed first.
+const std::array<Vec2, 7> kInSight{{{0, 0}, {0, -0.3F}, {0, -0.15F}, {-0.1F, 0}, {0.1F, 0}, {-0.15F, -0.25F}, {0.15F, -0.25F}}};
+
 struct Subject {
   const Placed* owner;
   Mark mark;
@@ -19,23 +23,25 @@ struct Subject {
   Vec3 focus;    ///< What a shot of it is centred on.
   float yawDeg;  ///< The side to shoot it from.
   float distanceM;
+  bool isInProfile = false;
 };
 
-/// Someone at work is seen with the thing that they use: over the shoulder, when that is large or at a wall.
+/// Someone at work is seen with the thing that they use: from the side, when that is large or at a wall.
 Subject subjectOf(const Mark& mark, const Placed& owner, const Layout& layout) {
   const Vec3 head = headAt(mark, owner);
   const float facingDeg = owner.element.yawDeg + mark.yawDeg;
   if (mark.kind == SocketKind::Sit) return {&owner, mark, head, head - Vec3(0, 0.35F, 0), facingDeg, 2.5F};
   if (mark.kind == SocketKind::Sleep) return {&owner, mark, head, head, facingDeg + 180, 2.8F};
-  const bool isOverTheShoulder =
-      layout.sideBehind(owner) || owner.extent().size().y > 2 || owner.extent().size().z > 1.5F;
+  const bool standsOnIt = mark.positionM.y > 0.1F;
+  const bool isInProfile = !standsOnIt &&
+      (layout.sideBehind(owner) || owner.extent().size().y > 2 || owner.extent().size().z > 1.5F);
   const Vec3 chest = head - Vec3(0, 0.45F, 0);
   return {&owner,
           mark,
           head,
-          isOverTheShoulder ? chest + 0.4F * heading(facingDeg) : chest,
-          facingDeg + (isOverTheShoulder ? 190.0F : 0),
-          3};
+          isInProfile ? chest + 0.3F * heading(facingDeg) : chest,
+          facingDeg + (isInProfile ? 180.0F : 0),
+          3, isInProfile};
 }
 
 Shot wideOf(const Room& room) {
@@ -63,17 +69,20 @@ std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fr
     shot.marks.push_back(subject->mark.id);
     shot.toM += subject->focus / static_cast<float>(subjects.size());
   }
-  // How far below the head must be in sight too, and whether the camera may be beyond a wall.
-  for (const auto& [chestM, throughAWall] : {std::pair(0.3F, false), {0.3F, true}, {0.0F, false}, {0.0F, true}}) {
-    for (const float turnDeg : {22.0F, -22.0F, 0.0F, 45.0F, -45.0F, 70.0F, -70.0F, 95.0F, -95.0F}) {
+  using Turns = std::array<float, 9>;
+  const Turns turns = subjects.size() == 1 && subjects[0]->isInProfile ? Turns{95, -95, 75, -75, 55, -55, 30, -30, 10}
+                                                                       : Turns{22, -22, 0, 45, -45, 70, -70, 95, -95};
+  // How much of the face and chest must be in sight, and whether the camera may be beyond a wall.
+  for (const auto& [points, throughAWall] : {std::pair(kInSight.size(), false), {kInSight.size(), true}, {2, false}, {2, true}, {1, false}, {1, true}}) {
+    for (const float turnDeg : turns) {
       for (const float share : {1.0F, 0.8F, 1.25F}) {
         shot.fromM = shot.toM + heading(fromYawDeg + turnDeg) * distanceM * share;
-        shot.fromM.y = std::max(shot.toM.y + 0.35F, 1.3F);
+        shot.fromM.y = shot.toM.y + (subjects[0]->mark.kind == SocketKind::Sleep ? 0.9F : 0.38F);
         shot.without = leftOutFor(shot.fromM, layout);
-        const auto sees = [&, chest = Vec3(0, chestM, 0)](const Subject* subject) {
-          return !contains(shot.without, subject->owner->element.id) &&
-                 isClear(shot.fromM, subject->head, shot.without, layout) &&
-                 isClear(shot.fromM, subject->head - chest, shot.without, layout);
+        const Vec3 across = heading(fromYawDeg + turnDeg + 90);
+        const auto sees = [&, wanted = std::span(kInSight).first(points)](const Subject* subject) {
+          return !contains(shot.without, subject->owner->element.id) && std::ranges::all_of(wanted, [&](Vec2 point) {
+                 return isClear(shot.fromM, subject->head + point.x * across + Vec3(0, point.y, 0), shot.without, layout); });
         };
         if (shot.without.empty() != throughAWall && std::ranges::all_of(subjects, sees)) return shot;
       }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "set/dresser.h"
+#include "set/foresight.h"
 #include "set/presets.h"
 #include "set/shell.h"
 #include "set/shots.h"
@@ -21,17 +22,26 @@ Room rounded(Vec3 sizeM, bool indoors) {
       indoors};
 }
 
+/// By the largest of its variants, and by a window over its sill.
+Vec3 roomNeededBy(const std::string& ref, PieceStore& store) {
+  const kit::Recipe& recipe = store.recipes().at(ref);
+  Vec3 size(0);
+  for (int variant = 0; variant < store.variantsOf({ref}); ++variant)
+    size = glm::max(size, store.piece({.ref = ref, .variant = variant}).bounds.size());
+  return size + Vec3(0.5F, 0.15F + (recipe.role == "window" ? recipe.place.heightM : 0), 0.5F);
+}
+
 /// The brief's size, made high enough and, unless it is stated, wide enough for what was asked.
 Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
   constexpr float kElbowRoomM = 0.55F;
-  constexpr float kLargestVariant = 1.12F;
+  
   Vec3 size = glm::mix(brief.leastSizeM, brief.mostSizeM, Vec3(dice["w"].unit(), dice["h"].unit(), dice["d"].unit()));
   if (!brief.isSizeStated) size = glm::round(size * 10.0F) / 10.0F;
   float areaM2 = 0;
   for (const Ask& ask : brief.asks) {
     if (ask.count == 0) continue;
     const kit::Piece& piece = store.piece({ask.thing.pieces.front()});
-    const Vec3 needed = piece.bounds.size() * (piece.isSeeded ? kLargestVariant : 1) + Vec3(0.5F, 0.15F, 0.5F);
+    const Vec3 needed = roomNeededBy(ask.thing.pieces.front(), store);
     if (brief.indoors) size = glm::max(size, brief.isSizeStated ? Vec3(0, needed.y, 0) : needed);
     if (store.recipes().at(ask.thing.pieces.front()).place.on != kit::Mount::Floor) continue;
     areaM2 += static_cast<float>(ask.count) * (piece.footprint.size().x + kElbowRoomM) *
@@ -118,6 +128,7 @@ void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
 
 Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store) {
   const Dice dice(seed);
+  buildAhead(brief, store);
   const std::unique_ptr<Try> best = bestTry(brief, store, dice);
   Set set{.name = brief.name,
           .words = brief.words,

@@ -76,19 +76,29 @@ std::optional<Meaning> meaningOf(const Phrase& phrase, const Leaning& leaning, c
                   isCompound && !contains(wordsOf(*best.entry), modifiers.back().base)};
   // "Round tables" are not answered by the square ones that the place has.
   const auto isTold = [&](const Token& word) { return contains(wordsOf(*best.entry), word.base); };
-  if (!phrase.isNegated && std::ranges::any_of(modifiers, isTold)) meaning.anyOf = {best.entry->ref};
+  if (phrase.isNegated) return meaning;
+  if (std::ranges::any_of(modifiers, isTold)) meaning.anyOf = {best.entry->ref};
+  // Nor is "a tree" answered by a log that is a "fallen tree", or by a "mug tree".
+  const kit::RecipeBook& recipes = vocabulary.catalog().recipes();
+  std::erase_if(meaning.anyOf, [&](const std::string& ref) {
+    const kit::Entry& other = vocabulary.catalog().entry(ref);
+    if (std::ranges::count(namings, &other, &Naming::entry) > 0) return false;
+    return !endsWithWords(keyOf(other.name), key) || (other.role != best.entry->role && recipes.at(ref).place.on != recipes.at(best.entry->ref).place.on);
+  });
   return meaning;
 }
 
 std::vector<const kit::Entry*> search(const std::string& text, const Vocabulary& vocabulary) {
   const std::vector<Token> wanted = tokenize(text);
-  std::vector<std::pair<int, const kit::Entry*>> found;
+  const std::string key = keyOf(wanted);
+ std::vector<std::pair<int, const kit::Entry*>> found;
   for (const kit::Entry* entry : vocabulary.catalog().entries()) {
     const std::string name = keyOf(entry->name);
     const Names words = wordsOf(*entry);
     const std::string rest =
         " " + keyOf(entry->ref + " " + entry->shelf + " " + entry->role + " " + entry->description);
-    int score = name == keyOf(wanted) ? 100 : (endsWithWords(name, keyOf(wanted)) ? 50 : 0);
+    const bool isATag = std::ranges::any_of(entry->tags, [&](const std::string& tag) { return keyOf(tag) == key; });
+    int score = name == key ? 100 : (endsWithWords(name, key) ? 50 : 0) + (isATag ? 30 : 0);
     const bool hasEveryWord = std::ranges::all_of(wanted, [&](const Token& word) {
       score += contains(words, word.base) ? 10 : 0;
       return word.isMark || contains(words, word.base) || rest.find(" " + word.base) != std::string::npos;

@@ -1,4 +1,5 @@
 #include "base/formula.h"
+#include "base/skim.h"
 #include "support/support.h"
 
 namespace backlot {
@@ -80,6 +81,25 @@ TEST(FileBatch, LeavesNothingUnlessCommitted) {
               }),
               HasSubstr("file.unwritable"));
   EXPECT_EQ(scratch.snapshot(), before);
+}
+
+TEST(Skim, ReadsAsTheWholeDocumentDoes) {
+  const std::string text = R"({"name": "parts", "note": "\"parts\": [", "tags": ["parts"], "pieces": [
+      {"parts" : [{"text": "]}\\", "parts": [1]}], "id": 1}, {"parts": 7}, {"parts": {}}]})";
+  const Json skimmed = skimJson(text, "kit.json", {"parts"});
+  EXPECT_TRUE(skimmed["pieces"][0]["parts"].is_binary());
+  const Field field(skimmed, "kit.json");
+  EXPECT_EQ(field.json(), Json::parse(text));
+  const Field inner = field["pieces"].items()[0]["parts"].items()[0]["text"];
+  EXPECT_EQ(inner.text(), "]}\\");
+  EXPECT_EQ(inner.where(), "kit.json: /pieces/0/parts/0/text");
+}
+
+TEST(Skim, AMistakeIsNamedWithItsPlace) {
+  EXPECT_THAT(errorOf([] { skimJson("{\"parts\": [\n1\n],\n oops}", "kit.json", {"parts"}); }), HasSubstr("kit.json:4:"));
+  EXPECT_THAT(errorOf([] { skimJson(R"({"parts": [1, "2)", "kit.json", {"parts"}); }), HasSubstr("json.syntax"));
+  const Field field(skimJson(R"({"parts": [1 2]})", "kit.json", {"parts"}), "kit.json");
+  EXPECT_THAT(errorOf([&] { field["parts"]; }), HasSubstr("kit.json: /parts:1:"));
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ TEST(Library, EveryPieceBuildsAtBothEndsOfEveryParam) {
 TEST(Library, EveryPieceCanBeAskedForByItsName) {
   for (const kit::Entry* entry : shipped().catalog().entries()) {
     if (entry->role == "shell" || shipped().catalog().recipes().at(entry->ref).place.on == kit::Mount::Water) continue;
-    const set::Solved solved = solveWords("INT. ROOM: one " + entry->name);
+    const bool isABuilding = largest(shipped().store().piece({entry->ref}).bounds.size()) > 8 && !entry->isForIndoors();
+    const set::Solved solved = solveWords((isABuilding ? "EXT. FIELD: one " : "INT. ROOM: one ") + entry->name);
     EXPECT_THAT(messagesOf(solved.warnings), IsEmpty()) << entry->ref;
     EXPECT_EQ(elementsOf(solved.set, lastPart(entry->ref)).size(), 1) << entry->ref;
   }

@@ -104,7 +104,8 @@ TEST(Plan, TheWornShareAndRibsChooseItsPieces) {
 TEST(Plan, IsDressedSoundlyInEveryTheme) {
   int seed = 0;
   for (const auto& [id, theme] : shipped().catalog().themes()) {
-    const Set set = laid(kKeep, {.theme = id, .wornShare = 0.5F, .isRibbed = seed % 2 == 1}, seed).set;
+    Set set = laid(kKeep, {.theme = id, .wornShare = 0.5F, .isRibbed = seed % 2 == 1}, seed).set;
+ set.id = "set.keep";
     Warnings warnings;
     const Set opened = readSet({toJson(set), "keep.set.json"}, warnings);
     EXPECT_THAT(faultsIn(opened), IsEmpty()) << id;

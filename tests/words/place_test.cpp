@@ -63,7 +63,7 @@ TEST(Place, OfNoKindNeedsADistinctiveWordOrTwoFromADescription) {
   EXPECT_EQ(read("somewhere lunar"), "- moon out");
   EXPECT_EQ(read("a speakeasy"), "- jazz_club in");
   EXPECT_EQ(read("craters and a lander"), "- moon out");
-  EXPECT_EQ(read("a lander"), "- - in");
+  EXPECT_EQ(read("a lander"), "- - out");
 }
 
 TEST(Place, IsNeverChosenByCommonThingsLooksOrHalfATag) {

@@ -65,6 +65,11 @@ TEST(Words, APatternGainsWhatIsNamed) {
   }
 }
 
+TEST(Words, AThingIsNotAnsweredByAnotherWhoseTagEndsInItsName) {
+  EXPECT_EQ(countIn("a meadow with a tree", "tree"), 1);
+  EXPECT_EQ(countIn("a break room with a tree", "tree"), 1);
+}
+
 TEST(Words, WhatAStreetGainsStandsOnItsPavement) {
   EXPECT_GT(elementsOf(solveWords("a street with a phone booth").set, "phone_booth").at(0).originM.y, -0.01F);
 }
