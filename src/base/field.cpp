@@ -29,8 +29,7 @@ struct Field::Document {
 };
 
 Field::Field(Json document, std::string source)
-    : document_(std::make_shared<Document>(std::move(document), std::move(source))),
-      value_(&document_->root) {}
+    : document_(std::make_shared<Document>(std::move(document), std::move(source))), value_(&document_->root) {}
 
 Field Field::parse(std::string_view text, const std::string& source) { return {parseJson(text, source), source}; }
 

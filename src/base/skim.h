@@ -7,7 +7,8 @@
 
 namespace backlot {
 
-/// Leaves the lists and objects under these keys as their text, in binary values. A Field parses each when it is reached.
+/// Leaves the lists and objects under these keys as their text, in binary values. A Field parses each when it is
+/// reached.
 Json skimJson(std::string_view text, const std::string& source, const Names& keys);
 
 bool holdsSkimmed(const Json& value);

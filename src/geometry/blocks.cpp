@@ -31,6 +31,13 @@ Mesh roundedBox(Vec3 half, float bevel, int rounding, glm::ivec3 flat) {
   return mesh;
 }
 
+Mesh sharpBox(Vec3 half) {
+  static const Mesh kCube = withNormals(lattice({evenCuts(1, 1), evenCuts(1, 1), evenCuts(1, 1)}));
+  Mesh mesh = kCube;
+  for (Vec3& position : mesh.positions) position *= half;
+  return mesh;
+}
+
 /// Stretches the points to fill `size` exactly, standing on the origin.
 void fit(Mesh& mesh, Vec3 size) {
   const Bounds bounds = boundsOf(mesh);
@@ -45,8 +52,7 @@ Mesh box(Vec3 size, float bevel, Vec2 taper) {
   const Vec3 half = size / 2.0F;
   bevel = std::min(bevel, 0.98F * smallest(half));
   const int rounding = std::clamp(ceilToInt(bevel / 0.018F), 1, 3);
-  Mesh mesh = bevel > 1e-4F ? roundedBox(half, bevel, rounding, glm::ivec3(1))
-                            : withNormals(lattice({evenCuts(half.x, 1), evenCuts(half.y, 1), evenCuts(half.z, 1)}));
+  Mesh mesh = bevel > 1e-4F ? roundedBox(half, bevel, rounding, glm::ivec3(1)) : sharpBox(half);
   const Vec2 slope = (taper - 1.0F) / size.y;
   for (size_t i = 0; i < mesh.positions.size(); ++i) {
     Vec3& p = mesh.positions[i];

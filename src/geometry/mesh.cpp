@@ -50,8 +50,8 @@ void append(Mesh& into, const Mesh& part, const Mat4& transform) {
     into.positions.insert(into.positions.end(), part.positions.begin(), part.positions.end());
     into.normals.insert(into.normals.end(), part.normals.begin(), part.normals.end());
   } else {
-  for (const Vec3 position : part.positions) into.positions.push_back(transformPoint(transform, position));
-  for (const Vec3 normal : part.normals) into.normals.push_back(unitOr(forNormals * normal, {0, 1, 0}));
+    for (const Vec3 position : part.positions) into.positions.push_back(transformPoint(transform, position));
+    for (const Vec3 normal : part.normals) into.normals.push_back(unitOr(forNormals * normal, {0, 1, 0}));
   }
   const auto appendOptional = [&](auto& values, const auto& more, auto otherwise) {
     if (values.empty() && more.empty()) return;

@@ -25,6 +25,8 @@ struct Leaf {
   float twistDeg = 0;
   float fold = 0.25F;  ///< How far its edges rise from its midrib, as a share of its half width.
   float ripple = 0;    ///< How far its edges wave, as a share of its width.
+
+  bool operator==(const Leaf&) const = default;
 };
 Mesh leaf(const Leaf& shape, Dice dice);
 

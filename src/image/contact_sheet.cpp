@@ -12,7 +12,8 @@ Image contactSheet(const std::vector<Tile>& tiles, std::optional<int> statedRows
   const Image& first = tiles.front().picture;
   const glm::ivec2 step(first.width + kGapPx, first.height + kLabelPx);
   const auto count = static_cast<int>(tiles.size());
-  const int rows = statedRows.value_or(std::clamp(roundToInt(std::sqrt(ratio(count * step.x, step.y) / 1.3F)), 1, count));
+  const int rows =
+      statedRows.value_or(std::clamp(roundToInt(std::sqrt(ratio(count * step.x, step.y) / 1.3F)), 1, count));
   const int columns = (count + rows - 1) / rows;
 
   Image sheet(columns * step.x + kGapPx, (count + columns - 1) / columns * step.y + kGapPx, Vec3(0.012F));

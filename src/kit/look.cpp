@@ -5,13 +5,14 @@
 namespace backlot::kit {
 
 Look readLook(const Field& field, Look base) {
-  field.allowOnly(fmt::format("{} description indoors look openAir", kLightingKeys));
+  field.allowOnly(fmt::format("{} description indoors look openAir inRoom", kLightingKeys));
   base.lighting.id = field["id"].slug();
   base.lighting = readLighting(field, base.lighting);
-  if (const Field openAir = field["openAir"]) {
-    openAir.allowOnly("key fill rim ambient sky fog haze exposure");
-    readLighting(openAir, base.lighting);
-    base.openAir = openAir;
+  for (const auto& [key, kept] : {std::pair("openAir", &base.openAir), {"inRoom", &base.inRoom}}) {
+    if (!field[key]) continue;
+    field[key].allowOnly("key fill rim ambient sky fog haze exposure");
+    readLighting(field[key], base.lighting);
+    *kept = field[key];
   }
   if (field["indoors"]) base.indoors = field["indoors"].flag();
   for (const Field& rule : field["practicals"].items()) {

@@ -20,6 +20,7 @@ struct Look {
   std::optional<bool> indoors;  ///< Given when it is the everyday light of its hour, indoors or out.
   std::vector<PracticalRule> practicals;
   Field openAir;  ///< What differs out of doors, in the fields of a lighting.
+  Field inRoom;   ///< What differs indoors.
 };
 
 /// The rules of `field` follow those of `base`.

@@ -236,7 +236,11 @@ Shape readLeaf(const Field& part) {
           fold = ranged(part["fold"], Leaf().fold, -3, 3),
           ripple = ranged(part["ripple"], 0, 0, 1)](const ShapeInputs& in) {
     const Vec2 sizeM = size(in);
-    return leaf({sizeM.y, sizeM.x, widestAt(in), bend(in), twist(in), fold(in), ripple(in)}, in.scope.dice());
+    const Leaf shape{sizeM.y, sizeM.x, widestAt(in), bend(in), twist(in), fold(in), ripple(in)};
+    // A tree's thousands of leaves are one leaf, moved. Only ripples are drawn by chance.
+    thread_local std::optional<std::pair<Leaf, geometry::Mesh>> last;
+    if (!last || last->first != shape || shape.ripple > 0) last.emplace(shape, leaf(shape, in.scope.dice()));
+    return last->second;
   };
 }
 

@@ -10,7 +10,8 @@ struct Foreseen {
   float copies;  ///< About how many are expected.
 };
 
-void gather(const std::vector<Thing>& things, float owners, const kit::RecipeBook& recipes, std::vector<Foreseen>& all) {
+void gather(const std::vector<Thing>& things, float owners, const kit::RecipeBook& recipes,
+            std::vector<Foreseen>& all) {
   constexpr float kUsualCount = 4;
   const Scope none{Dice()};
   const auto expected = [&](const Formula& count) { return count.isConstant() ? count(none) : kUsualCount; };
@@ -20,7 +21,8 @@ void gather(const std::vector<Thing>& things, float owners, const kit::RecipeBoo
     gather(thing.with, copies, recipes, all);
     const float each = copies / static_cast<float>(std::max<size_t>(thing.pieces.size(), 1));
     const bool isFixed = std::ranges::all_of(thing.params, [](const auto& one) { return one.second.isConstant(); });
-    if (each < 0.5F || !isFixed || !thing.poseDeg.empty() || (thing.pieces.size() > 1 && !thing.params.empty())) continue;
+    if (each < 0.5F || !isFixed || !thing.poseDeg.empty() || (thing.pieces.size() > 1 && !thing.params.empty()))
+      continue;
     for (const std::string& ref : thing.pieces) {
       kit::PieceSpec spec{ref, paramsFor(recipes.at(ref), thing.params, none, thing.source)};
       if (!thing.labels.empty()) spec.label = thing.labels.front();

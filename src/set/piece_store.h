@@ -22,7 +22,8 @@ class PieceStore {
   const kit::Piece& piece(const kit::PieceSpec& spec);
   /// Builds these on every thread, for `piece` to find. One that cannot be built is left for `piece` to fail on.
   void prepare(const std::vector<kit::PieceSpec>& specs);
-  /// How many variants of the piece are used: few of a heavy one, since each is another mesh (as each label is anyway), and one when all would be alike.
+  /// How many variants of the piece are used: few of a heavy one, since each is another mesh (as each label is anyway),
+  /// and one when all would be alike.
   int variantsOf(kit::PieceSpec spec);
   int drawVariant(const kit::PieceSpec& spec, Dice dice) { return dice.whole(0, variantsOf(spec) - 1); }
   const geometry::TopView& topView(const kit::Piece& piece);

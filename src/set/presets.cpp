@@ -92,7 +92,7 @@ kit::Look inWeather(kit::Look look, const std::string& weather) {
 }
 
 Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catalog) {
-  const kit::Lighting own = set.room.indoors ? look.lighting : kit::readLighting(look.openAir, look.lighting);
+  const kit::Lighting own = kit::readLighting(set.room.indoors ? look.inRoom : look.openAir, look.lighting);
   Preset preset{kit::atItsHour(own, set.room.indoors), {}};
   preset.lighting.weather.clear();
   for (const kit::Weather& weather : catalog.weathers()) {

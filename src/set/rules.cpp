@@ -163,7 +163,6 @@ Warnings faultsOf(const Layout& layout) {
   for (const Placed& thing : layout.all()) {
     if (thing.element.isShell()) continue;
     if (const std::optional<Objection> fault = faultOf(thing, layout)) note(thing, *fault);
-    
   }
   std::vector<const Placed*> unreached = layout.unreached();
   unreached.erase(std::unique(unreached.begin(), unreached.end()), unreached.end());

@@ -45,7 +45,8 @@ void listScenery(std::vector<Member>& members, const Layout& layout, const Scene
                     .originM = scenery.at.within(scope, -1000, 1000),
                     .yawDeg = scenery.yawDeg(scope),
                     .scale = scenery.scale.within(scope, 0.01F, 100)};
-    members.push_back({sized(layout, std::move(element), layout.room().sizeM), count > 1 ? std::optional(scope.dice()["variant"]) : std::nullopt});
+    members.push_back({sized(layout, std::move(element), layout.room().sizeM),
+                       count > 1 ? std::optional(scope.dice()["variant"]) : std::nullopt});
   }
 }
 
@@ -55,18 +56,19 @@ std::vector<Member> membersOf(const Layout& layout, const Brief& brief, const Sc
   const auto add = [&](Element element, Vec3 sizeM) { members.push_back({sized(layout, std::move(element), sizeM)}); };
   add({.id = std::string(kGroundId), .piece = {brief.shell.floor}, .on = "floor"}, room.sizeM);
   if (room.indoors && !brief.shell.ceiling.empty())
-    add({.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}}, room.sizeM);
+    add({.id = "shell_ceiling", .piece = {brief.shell.ceiling}, .on = "ceiling", .originM = {0, room.sizeM.y, 0}},
+        room.sizeM);
   const bool isAVehicle = brief.passing && !brief.pattern.empty();
   const bool needsABackWall = brief.shell.sides.empty() && !isAVehicle && needsAWall(brief, layout.store().recipes());
   for (const auto& [name, side] : kSides) {
     if (!room.indoors && std::ranges::count(brief.shell.sides, side) == 0 && !(side == Side::Back && needsABackWall))
       continue;
     add({.id = fmt::format("wall_{}", name),
-              .piece = {brief.shell.wall},
-              .on = "wall",
-              .originM = room.footOf(side),
-              .yawDeg = yawFrom(side)},
-             {room.lengthOf(side), room.sizeM.y, 0});
+         .piece = {brief.shell.wall},
+         .on = "wall",
+         .originM = room.footOf(side),
+         .yawDeg = yawFrom(side)},
+        {room.lengthOf(side), room.sizeM.y, 0});
   }
   for (size_t i = 0; i < brief.scenery.size(); ++i)
     listScenery(members, layout, brief.scenery[i], scope.inner(scope.dice()["scenery"][i]));
@@ -82,10 +84,11 @@ void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
     for (const Member& member : members) specs.push_back(member.element.piece);
     layout.store().prepare(specs);
   };
-  
+
   prepare();
   for (Member& member : members) {
-    if (member.variant) member.element.piece.variant = layout.store().drawVariant(member.element.piece, *member.variant);
+    if (member.variant)
+      member.element.piece.variant = layout.store().drawVariant(member.element.piece, *member.variant);
   }
   prepare();
   for (Member& member : members) layout.add(Placed(std::move(member.element), layout.store()));

@@ -14,7 +14,8 @@ constexpr size_t kMostSingles = 4;
 constexpr size_t kMostTwoShots = 2;
 
 /// Across and up from the head, most needed first.
-const std::array<Vec2, 7> kInSight{{{0, 0}, {0, -0.3F}, {0, -0.15F}, {-0.1F, 0}, {0.1F, 0}, {-0.15F, -0.25F}, {0.15F, -0.25F}}};
+const std::array<Vec2, 7> kInSight{
+    {{0, 0}, {0, -0.3F}, {0, -0.15F}, {-0.1F, 0}, {0.1F, 0}, {-0.15F, -0.25F}, {0.15F, -0.25F}}};
 
 struct Subject {
   const Placed* owner;
@@ -33,15 +34,16 @@ Subject subjectOf(const Mark& mark, const Placed& owner, const Layout& layout) {
   if (mark.kind == SocketKind::Sit) return {&owner, mark, head, head - Vec3(0, 0.35F, 0), facingDeg, 2.5F};
   if (mark.kind == SocketKind::Sleep) return {&owner, mark, head, head, facingDeg + 180, 2.8F};
   const bool standsOnIt = mark.positionM.y > 0.1F;
-  const bool isInProfile = !standsOnIt &&
-      (layout.sideBehind(owner) || owner.extent().size().y > 2 || owner.extent().size().z > 1.5F);
+  const bool isInProfile =
+      !standsOnIt && (layout.sideBehind(owner) || owner.extent().size().y > 2 || owner.extent().size().z > 1.5F);
   const Vec3 chest = head - Vec3(0, 0.45F, 0);
   return {&owner,
           mark,
           head,
           isInProfile ? chest + 0.3F * heading(facingDeg) : chest,
           facingDeg + (isInProfile ? 180.0F : 0),
-          3, isInProfile};
+          3,
+          isInProfile};
 }
 
 Shot wideOf(const Room& room) {
@@ -73,7 +75,9 @@ std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fr
   const Turns turns = subjects.size() == 1 && subjects[0]->isInProfile ? Turns{95, -95, 75, -75, 55, -55, 30, -30, 10}
                                                                        : Turns{22, -22, 0, 45, -45, 70, -70, 95, -95};
   // How much of the face and chest must be in sight, and whether the camera may be beyond a wall.
-  for (const auto& [points, throughAWall] : {std::pair(kInSight.size(), false), {kInSight.size(), true}, {2, false}, {2, true}, {1, false}, {1, true}}) {
+  for (const auto& [points, throughAWall] :
+       {std::pair(kInSight.size(), false), {kInSight.size(), true}, {2, false}, {2, true}, {1, false}, {1, true}}) {
+    if (subjects.size() > 1 && points > 2) continue;
     for (const float turnDeg : turns) {
       for (const float share : {1.0F, 0.8F, 1.25F}) {
         shot.fromM = shot.toM + heading(fromYawDeg + turnDeg) * distanceM * share;
@@ -82,7 +86,8 @@ std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fr
         const Vec3 across = heading(fromYawDeg + turnDeg + 90);
         const auto sees = [&, wanted = std::span(kInSight).first(points)](const Subject* subject) {
           return !contains(shot.without, subject->owner->element.id) && std::ranges::all_of(wanted, [&](Vec2 point) {
-                 return isClear(shot.fromM, subject->head + point.x * across + Vec3(0, point.y, 0), shot.without, layout); });
+            return isClear(shot.fromM, subject->head + point.x * across + Vec3(0, point.y, 0), shot.without, layout);
+          });
         };
         if (shot.without.empty() != throughAWall && std::ranges::all_of(subjects, sees)) return shot;
       }

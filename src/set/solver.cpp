@@ -28,13 +28,14 @@ Vec3 roomNeededBy(const std::string& ref, PieceStore& store) {
   Vec3 size(0);
   for (int variant = 0; variant < store.variantsOf({ref}); ++variant)
     size = glm::max(size, store.piece({.ref = ref, .variant = variant}).bounds.size());
+  if (recipe.place.facing == kit::Facing::Any) size.x = size.z = std::hypot(size.x, size.z);
   return size + Vec3(0.5F, 0.15F + (recipe.role == "window" ? recipe.place.heightM : 0), 0.5F);
 }
 
 /// The brief's size, made high enough and, unless it is stated, wide enough for what was asked.
 Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
   constexpr float kElbowRoomM = 0.55F;
-  
+
   Vec3 size = glm::mix(brief.leastSizeM, brief.mostSizeM, Vec3(dice["w"].unit(), dice["h"].unit(), dice["d"].unit()));
   if (!brief.isSizeStated) size = glm::round(size * 10.0F) / 10.0F;
   float areaM2 = 0;

@@ -132,7 +132,7 @@ Answer renderSheet(Context& context, const Field& arguments) {
                                                                                          answer.warnings);
   if (tiles.empty()) arguments["names"].fail("holds nothing to show");
   const bool isOnePass = arguments["pass"].flag() && arguments["names"].oneOrMore().size() == 1;
- answer.change.output(path, image::encodePng(image::contactSheet(tiles, isOnePass ? std::optional(2) : std::nullopt)));
+  answer.change.output(path, image::encodePng(image::contactSheet(tiles, isOnePass ? std::optional(2) : std::nullopt)));
   answer.data = {{"picture", path.string()}, {"tiles", tiles.size()}};
   answer.summary = fmt::format("Rendered {} tiles to {}", tiles.size(), path.string());
   return answer;

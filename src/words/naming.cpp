@@ -83,7 +83,8 @@ std::optional<Meaning> meaningOf(const Phrase& phrase, const Leaning& leaning, c
   std::erase_if(meaning.anyOf, [&](const std::string& ref) {
     const kit::Entry& other = vocabulary.catalog().entry(ref);
     if (std::ranges::count(namings, &other, &Naming::entry) > 0) return false;
-    return !endsWithWords(keyOf(other.name), key) || (other.role != best.entry->role && recipes.at(ref).place.on != recipes.at(best.entry->ref).place.on);
+    return !endsWithWords(keyOf(other.name), key) ||
+           (other.role != best.entry->role && recipes.at(ref).place.on != recipes.at(best.entry->ref).place.on);
   });
   return meaning;
 }
@@ -91,7 +92,7 @@ std::optional<Meaning> meaningOf(const Phrase& phrase, const Leaning& leaning, c
 std::vector<const kit::Entry*> search(const std::string& text, const Vocabulary& vocabulary) {
   const std::vector<Token> wanted = tokenize(text);
   const std::string key = keyOf(wanted);
- std::vector<std::pair<int, const kit::Entry*>> found;
+  std::vector<std::pair<int, const kit::Entry*>> found;
   for (const kit::Entry* entry : vocabulary.catalog().entries()) {
     const std::string name = keyOf(entry->name);
     const Names words = wordsOf(*entry);

@@ -45,8 +45,7 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
     const KindSaid said = kindIn(phrase, vocabulary);
     const bool isWhere = phrase.link == Link::Within || phrase.link == Link::Of || phrase.link == Link::On;
     const bool isAlsoAPiece = vocabulary.pieces().has(keyOf(said.name));
-    const bool opensAList = found.kind != nullptr && phrase.mark == ':' && isAlsoAPiece;
-    if (said.kind != nullptr && !opensAList && (!isAmongThings || (isWhere && !isAlsoAPiece)) &&
+    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece)) &&
         !isAThing(said, description, vocabulary))
       found = said;
     isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() &&

@@ -32,7 +32,7 @@ set::Brief plainBrief(const Place& place, const Vocabulary& vocabulary) {
   }
   if (kind != nullptr && kind->indoors == place.indoors)
     brief = set::readBrief(kind->source, vocabulary.catalog(), std::move(brief));
-  if (kind != place.kind && kind != nullptr) {
+  if (kind != nullptr) {
     std::string sign = keyOf(place.name);
     std::ranges::transform(sign, sign.begin(), [](unsigned char c) { return std::toupper(c); });
     for (set::Thing& thing : brief.things) {

@@ -124,7 +124,9 @@ class Lister {
   void readPhrase(const Phrase& phrase, const Phrase* next, std::optional<size_t> subject) {
     const bool isOnSomeone =
         next != nullptr && next->link != Link::None && next->link != Link::And && isA(lexicon_.bodyParts, *next);
-    if (isOnSomeone || isA(lexicon_.people, phrase) || isA(lexicon_.bodyParts, phrase)) return;
+    const auto piece = vocabulary_.pieces().atEnd(phrase.words);
+    const bool isACompoundName = piece && piece->length > 1;  // "A cave mouth"
+    if (isOnSomeone || (!isACompoundName && (isA(lexicon_.people, phrase) || isA(lexicon_.bodyParts, phrase)))) return;
     if (subject && phrase.words.back().base == "corner")
       brief_.asks[*subject].thing.corners = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 

@@ -96,7 +96,8 @@ TEST(Skim, ReadsAsTheWholeDocumentDoes) {
 }
 
 TEST(Skim, AMistakeIsNamedWithItsPlace) {
-  EXPECT_THAT(errorOf([] { skimJson("{\"parts\": [\n1\n],\n oops}", "kit.json", {"parts"}); }), HasSubstr("kit.json:4:"));
+  EXPECT_THAT(errorOf([] { skimJson("{\"parts\": [\n1\n],\n oops}", "kit.json", {"parts"}); }),
+              HasSubstr("kit.json:4:"));
   EXPECT_THAT(errorOf([] { skimJson(R"({"parts": [1, "2)", "kit.json", {"parts"}); }), HasSubstr("json.syntax"));
   const Field field(skimJson(R"({"parts": [1 2]})", "kit.json", {"parts"}), "kit.json");
   EXPECT_THAT(errorOf([&] { field["parts"]; }), HasSubstr("kit.json: /parts:1:"));

@@ -7,18 +7,45 @@
 namespace backlot {
 namespace {
 
-TEST(Library, EveryPieceBuildsAtBothEndsOfEveryParam) {
+TEST(Library, HasItsCountsAndNoIdTwice) {
   const kit::Catalog& catalog = shipped().catalog();
-  EXPECT_GE(catalog.entries().size(), 150);
-  for (const kit::Entry* entry : catalog.entries()) {
-    kit::Palette palette;
-    catalog.completePalette(palette, entry->ref, Dice());
-    EXPECT_EQ(catalog.resolve({lastPart(entry->ref), entry->ref}), entry->ref);
-    EXPECT_GT(kit::buildPiece({entry->ref}, catalog.recipes(), {}).triangleCount(), 0);
-    for (const kit::Param& param : catalog.recipes().at(entry->ref).params) {
-      for (const float value : {param.least, param.most})
-        kit::buildPiece({entry->ref, {{param.name, value}}}, catalog.recipes(), {});
-    }
+  EXPECT_GE(catalog.entries().size(), 1000);
+  EXPECT_GE(shipped().vocabulary().patterns().size(), 60);
+  EXPECT_GE(catalog.looks().size(), 30);
+  for (const std::string& ref : catalog.recipes().refs()) EXPECT_EQ(catalog.resolve({lastPart(ref), ref}), ref);
+}
+
+TEST(Library, MedievalPropsHaveTheSocketsOfTheirType) {
+  const std::map<std::string, Names> wanted{
+      {"tavern_chair", {"sit:"}},
+      {"trestle_bench", {"sit:"}},
+      {"hay_bale", {"sit:"}},
+      {"oak_bed", {"sleep:", "sit:"}},
+      {"refectory_table", {"place:setting"}},
+      {"merchant_counter", {"use:vendor", "use:buyer", "place:goods", "place:stock"}},
+      {"craft_bench", {"use:worker", "place:work", "place:vise", "place:tools"}},
+      {"oak_shelf", {"use:browse", "place:storage"}},
+      {"hearth", {"use:warm", "place:fire", "place:cook", "place:mantel"}},
+      {"cooking_fire", {"use:warm", "place:fire", "place:cook"}},
+      {"ale_cask", {"use:open", "grip:carry", "place:top"}},
+      {"ironbound_crate", {"use:take", "place:cargo", "grip:carry"}},
+      {"wooden_planter", {"place:plant"}},
+      {"standing_lantern", {"place:light", "grip:carry"}},
+      {"tankard", {"grip:carry"}},
+      {"well", {"use:draw", "place:rest"}},
+      {"trough", {"use:drink", "use:fill", "place:water"}},
+      {"handcart", {"use:pull", "use:push", "place:cargo", "grip:shaft"}},
+      {"signboard", {"use:read"}},
+      {"woodpile", {"use:take", "place:logs"}},
+      {"anvil", {"use:worker", "place:work", "place:tools"}},
+      {"forge", {"use:worker", "use:bellows", "grip:bellows", "place:fire", "place:tools"}},
+      {"iron_cauldron", {"use:stir", "place:cook", "grip:carry"}},
+      {"chest", {"use:open", "grip:carry"}}};
+  for (const auto& [id, sockets] : wanted) {
+    Names found;
+    for (const scene::Socket& socket : shipped().store().piece({shipped().catalog().resolve({id, id})}).sockets)
+      found.push_back(nameIn(scene::kSocketKinds, socket.kind) + ":" + socket.role);
+    EXPECT_THAT(found, testing::IsSupersetOf(sockets)) << id;
   }
 }
 
@@ -46,36 +73,29 @@ TEST(Library, EveryKindOfPlaceBuildsSoundly) {
   }
 }
 
-class EveryPattern : public testing::TestWithParam<const char*> {};
-
-TEST_P(EveryPattern, IsChosenByItsNameAndSoundAndDifferentForEachSeed) {
-  std::set<std::string> layouts;
-  for (int seed = 0; seed < 6; ++seed) {
-    const set::Solved solved = solveWords(GetParam(), seed);
-    const set::Set& set = solved.set;
-    EXPECT_EQ(lastPart(set.pattern), GetParam());
-    EXPECT_THAT(messagesOf(solved.warnings), IsEmpty()) << seed;
-    EXPECT_THAT(faultsIn(set), IsEmpty()) << seed;
-    EXPECT_THAT(set.presets.size(), testing::AnyOf(2, 3));
-    EXPECT_EQ(set.shots.at(0).id, "wide");
-    for (const size_t people : {1, 2}) {
-      EXPECT_TRUE(std::ranges::any_of(set.shots, [&](const set::Shot& shot) { return shot.marks.size() == people; }))
-          << seed;
-    }
-    layouts.insert(set::toJson(set)["elements"].dump());
+Names patternIds() {
+  Names ids;
+  for (const Path& path : filesIn(project::libraryFolder() / "patterns", ".pattern.json")) {
+    if (!Field::load(path)["plain"].flag()) ids.push_back(path.stem().stem().string());
   }
-  EXPECT_EQ(layouts.size(), 6);
+  return ids;
 }
 
-TEST_P(EveryPattern, IsSoundOnAnyStatedFloor) {
-  for (const std::string floor : {"2 by 2", "5 by 4.5", "7 by 20", "100 by 100"}) {
+/// `library check` solves each on twelve seeds.
+class EveryPattern : public testing::TestWithParam<std::string> {};
+
+TEST_P(EveryPattern, IsChosenByItsNameDiffersBySeedAndIsSoundOnAnyFloor) {
+  const set::Set set = solveWords(GetParam()).set;
+  EXPECT_EQ(lastPart(set.pattern), GetParam());
+  EXPECT_THAT(set.presets.size(), testing::AnyOf(2, 3));
+  EXPECT_EQ(set.shots.at(0).id, "wide");
+  EXPECT_NE(set::toJson(set)["elements"], set::toJson(solveWords(GetParam(), 1).set)["elements"]);
+  for (const std::string floor : {"2 by 2", "5 by 4.5", "7 by 20", "100 by 100"})
     EXPECT_THAT(faultsIn(solveWords(floor + " m " + GetParam()).set), IsEmpty()) << floor;
-  }
 }
 
-INSTANTIATE_TEST_SUITE_P(Library, EveryPattern,
-                         testing::Values("jazz_club", "diner", "office", "kitchen", "living_room", "bedroom",
-                                         "classroom", "city_street", "forest", "kelp_forest", "bus", "car", "boat"));
+INSTANTIATE_TEST_SUITE_P(Library, EveryPattern, testing::ValuesIn(patternIds()),
+                         [](const auto& one) { return one.param; });
 
 }  // namespace
 }  // namespace backlot

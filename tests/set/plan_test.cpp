@@ -105,7 +105,7 @@ TEST(Plan, IsDressedSoundlyInEveryTheme) {
   int seed = 0;
   for (const auto& [id, theme] : shipped().catalog().themes()) {
     Set set = laid(kKeep, {.theme = id, .wornShare = 0.5F, .isRibbed = seed % 2 == 1}, seed).set;
- set.id = "set.keep";
+    set.id = "keep";
     Warnings warnings;
     const Set opened = readSet({toJson(set), "keep.set.json"}, warnings);
     EXPECT_THAT(faultsIn(opened), IsEmpty()) << id;

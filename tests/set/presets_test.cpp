@@ -82,6 +82,14 @@ TEST(Presets, FollowTheHourUnlessTheirLightIsTheirOwn) {
   EXPECT_EQ(keyOf("a kelp forest at 8 am").color, keyOf("a kelp forest at noon").color);
 }
 
+TEST(Presets, NoLookLeavesARoomWithoutLight) {
+  const Set room = solveWords("a room").set;
+  for (const auto& [id, look] : shipped().catalog().looks()) {
+    const Preset preset = presetOf(look, room, shipped().catalog());
+    EXPECT_TRUE(preset.lighting.fill.intensity >= 0.04F || !preset.practicals.empty()) << id;
+  }
+}
+
 TEST(Presets, TakeWhatALookSaysOfTheOpenAirOnlyThere) {
   const auto goboIn = [](const char* words) {
     const kit::Catalog& catalog = shipped().catalog();

@@ -55,8 +55,11 @@ PORTABLE Arrival arrivalFrom(const World& world, const Light& light, Vec3 point,
   const float shadows = light.castsShadows ? 1 : 0;
   if (light.kind == LightKind::Sun) {
     const Vec3 direction = glm::normalize(frameAbout(-light.direction) * Vec3(light.radius * onDisc(u), 1));
-    return {direction, shadows * light.stage.span(point, direction).y, light.strength * throughGobo(light, point),
-            0.5F * light.radius};
+    // A film lamp falls off beyond its stage, or it would light the land outside a window at night.
+    const float beyondM = largest(glm::max(light.stage.min - point, point - light.stage.max));
+    const float spill = glm::clamp(1.5F - beyondM / 3, 0.25F, 1.0F);
+    return {direction, shadows * light.stage.span(point, direction).y,
+            spill * light.strength * throughGobo(light, point), 0.5F * light.radius};
   }
   if (light.kind == LightKind::Lamp) {
     Arrival arrival = middleOf(light, point);
