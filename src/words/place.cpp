@@ -173,7 +173,10 @@ bool thingsAreIndoors(const Description& description, const Vocabulary& vocabula
 }  // namespace
 
 Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors) {
-  const KindSaid kind = kindOf(description, vocabulary);
+  KindSaid kind = kindOf(description, vocabulary);
+  if (kind.kind != nullptr && description.indoors == !kind.kind->indoors) {
+    if (const Kind* other = vocabulary.counterpartOf(*kind.kind)) kind.kind = other;
+  }
   Place place{.kind = kind.kind,
               .phrase = kind.phrase,
               .name = kind.name,

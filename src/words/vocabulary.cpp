@@ -46,7 +46,7 @@ void Vocabulary::addKinds(const Field& list) {
   list.requireVersion();
   list.allowOnly("$schema version description kinds");
   for (const Field& field : list["kinds"].items()) {
-    field.allowOnly(fmt::format("id names like needs leastFloorM vehicle parts {}", set::kBriefKeys));
+    field.allowOnly(fmt::format("id names like counterpart needs leastFloorM vehicle parts {}", set::kBriefKeys));
     Kind read{field,
               field["id"].slug(),
               keysFrom(field["like"].texts()),
@@ -95,6 +95,16 @@ const Pattern& Vocabulary::plain(bool indoors) const {
                 fmt::format("no pattern is marked \"plain\" for {}", indoors ? "a room" : "the open air"));
   }
   return *found;
+}
+
+const Kind* Vocabulary::counterpartOf(const Kind& kind) const {
+  const auto withId = [&](const std::string& id) { return std::ranges::find(kinds_, id, &Kind::id); };
+  if (const Field id = kind.source["counterpart"]) {
+    if (withId(id.text()) == kinds_.end()) id.fail("is the id of no kind");
+    return &*withId(id.text());
+  }
+  const auto other = std::ranges::find_if(kinds_, [&](const Kind& one) { return one.source["counterpart"].text("") == kind.id; });
+  return other == kinds_.end() ? nullptr : &*other;
 }
 
 Names Vocabulary::answering(const std::string& key) const {

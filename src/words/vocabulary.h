@@ -51,6 +51,9 @@ class Vocabulary {
   [[nodiscard]] const Pattern& pattern(const Field& id) const;
   [[nodiscard]] const Pattern& plain(bool indoors) const;
 
+  /// The same place from its other side, or null: the outside of a church.
+  [[nodiscard]] const Kind* counterpartOf(const Kind& kind) const;
+
   /// The refs of the pieces with a name that ends in these words: "lamp" finds a "table lamp".
   [[nodiscard]] Names answering(const std::string& key) const;
   /// The view with the earliest of its tags in these words, or null: "country road" is the country.
