@@ -126,15 +126,13 @@ Mesh withNormals(const Mesh& mesh, float creaseDeg) {
   result.normals.reserve(mesh.positions.size());
   for (uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
     const auto firstCopy = std::ssize(result.normals);
-    Vec3 lastSum(0);
-    Vec3 normal(0);
+    
     for (const uint32_t f : fans.around(vertex)) {
       Vec3 sum(0);
       for (const uint32_t other : fans.around(vertex)) {
         if (glm::dot(flats[f], flats[other]) >= leastAgreement) sum += areas[other];
       }
-      if (sum != lastSum || glm::dot(sum, sum) <= 1e-30F) normal = unitOr(sum, flats[f]);
-      lastSum = sum;
+      const Vec3 normal = unitOr(sum, flats[f]);
       const auto copy =
           std::find(result.normals.begin() + firstCopy, result.normals.end(), normal) - result.normals.begin();
       if (copy == std::ssize(result.normals)) {
