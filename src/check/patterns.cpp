@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "set/rules.h"
 #include "set/solver.h"
-#include "words/reading.h"
+#include "words/request.h"
 
 namespace backlot::check {
 namespace {
@@ -60,6 +61,28 @@ Sampled sample(const words::Pattern& pattern, const words::Vocabulary& vocabular
     }
   }
   return sampled;
+}
+
+Warnings faultsOfKind(const words::Kind& kind, const words::Vocabulary& vocabulary, const AssetSource& assets) {
+  const size_t leastPieces = kind.indoors ? 6 : 3;
+  set::PieceStore store(vocabulary.catalog().recipes(), assets);
+  Warnings faults;
+  try {
+    set::Brief brief = words::briefOf(Field({{"kind", kind.id}}, kind.id), vocabulary);
+    for (set::Thing& thing : brief.things) thing.givesWay = false;
+    const set::Solved solved = set::solve(brief, 0, vocabulary.catalog(), store);
+    faults = solved.warnings;
+    std::set<std::string> pieces;
+    for (const set::Element& one : solved.set.elements) {
+      if (!one.isShell() && !one.isOpening()) pieces.insert(one.piece.ref);
+    }
+    if (pieces.size() < leastPieces)
+      faults.push_back({"library.bare", "", fmt::format("has {}, and a kind of place needs {} that differ", counted(pieces.size(), "piece"), leastPieces)});
+  } catch (const Error& error) {
+    faults = {{"library.not_built", "", error.what()}};
+  }
+  for (Warning& fault : faults) fault = {fault.code, kind.id, kind.id + ": " + fault.message};
+  return faults;
 }
 
 }  // namespace backlot::check

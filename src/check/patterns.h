@@ -1,4 +1,4 @@
-// What can be wrong with a pattern. docs/library.md lists the rules.
+// What can be wrong with a pattern or a kind of place. docs/library.md lists the rules.
 #pragma once
 
 #include "base/error.h"
@@ -15,5 +15,8 @@ struct Sampled {
 };
 
 Sampled sample(const words::Pattern& pattern, const words::Vocabulary& vocabulary, const AssetSource& assets);
+
+/// At its first seed. Subjects are the kind's id.
+Warnings faultsOfKind(const words::Kind& kind, const words::Vocabulary& vocabulary, const AssetSource& assets);
 
 }  // namespace backlot::check

@@ -126,7 +126,7 @@ Mesh withNormals(const Mesh& mesh, float creaseDeg) {
   result.normals.reserve(mesh.positions.size());
   for (uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
     const auto firstCopy = std::ssize(result.normals);
-    
+
     for (const uint32_t f : fans.around(vertex)) {
       Vec3 sum(0);
       for (const uint32_t other : fans.around(vertex)) {

@@ -49,13 +49,6 @@ ShotRule readShotRule(const Field& field) {
           field["fovDeg"].numberIn(1, 150, ShotRule().fovDeg), readLens(field)};
 }
 
-void gatherIds(const std::vector<Thing>& things, Names& ids) {
-  for (const Thing& thing : things) {
-    if (!thing.id.empty()) ids.push_back(thing.id);
-    gatherIds(thing.with, ids);
-  }
-}
-
 void requireAnchors(const std::vector<Thing>& things, const Names& ids, bool hasParent) {
   for (const Thing& thing : things) {
     Names named = thing.anchors;
@@ -80,8 +73,7 @@ void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
     brief.asks.push_back(
         {.words = piece.text(), .anyOf = {catalog.findWritten(piece).value_or("")}, .count = 0, .isExact = true});
   }
-  Names ids;
-  gatherIds(brief.things, ids);
+  const Names ids = idsIn(brief.things);
   requireAnchors(brief.things, ids, false);
   for (const Field& id : field["subjects"].items()) {
     if (!contains(ids, id.text())) id.failUnknown("thing with the id", id.text(), ids);
@@ -102,6 +94,15 @@ void readLight(const Field& field, const kit::Catalog& catalog, Brief& brief) {
 }
 
 }  // namespace
+
+Names idsIn(const std::vector<Thing>& things) {
+  Names ids;
+  for (const Thing& thing : things) {
+    if (!thing.id.empty()) ids.push_back(thing.id);
+    std::ranges::move(idsIn(thing.with), std::back_inserter(ids));
+  }
+  return ids;
+}
 
 void stateTheme(Brief& brief, const kit::Theme& theme, const kit::Catalog& catalog) {
   brief.theme = theme.id;

@@ -5,19 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "set/set.h"
-#include "set/thing.h"
+#include "set/ask.h"
 
 namespace backlot::set {
-
-/// A thing that someone asked for. What the brief's own things already give counts toward it.
-struct Ask {
-  std::string words;  ///< Theirs, for warnings.
-  Thing thing;        ///< What to add while there are too few.
-  Names anyOf;        ///< The refs that would answer.
-  int count = 1;
-  bool isExact = false;  ///< The brief's own things stop at the count. With 0, the thing is absent.
-};
 
 /// Refs of the pieces that enclose a set.
 struct Shell {
@@ -49,6 +39,7 @@ struct ShotRule {
 struct Brief {
   std::string name;
   std::string words;
+  Field source;  ///< What it was composed from.
   std::string kind;
   std::string pattern;
   bool indoors = true;
@@ -64,6 +55,7 @@ struct Brief {
   Field hull;  ///< Of `passing`. Its formulas are worked out when the size is known.
   std::vector<Thing> things;
   std::vector<Ask> asks;
+  bool asksLead = false;      ///< They are the set, and its things only dress what room they leave.
   std::string stand;          ///< The piece brought in for a small thing that finds no surface.
   std::optional<Zone> spare;  ///< Where an asked thing with no rule of its own stands for choice.
   std::vector<ShotRule> shots;
@@ -82,6 +74,9 @@ constexpr std::string_view kBriefKeys =
 /// Gives the brief the theme's palette and, indoors, the flat shell that wears its paint. A kit's `THEME_wall`,
 /// `THEME_floor` or `THEME_ceiling` is used in place of the flat piece.
 void stateTheme(Brief& brief, const kit::Theme& theme, const kit::Catalog& catalog);
+
+/// Of the things and their company.
+Names idsIn(const std::vector<Thing>& things);
 
 /// Things and palette slots add to those of `base`; anything else that `field` gives replaces what it has.
 Brief readBrief(const Field& field, const kit::Catalog& catalog, Brief base = {});

@@ -1,5 +1,7 @@
 #include "set/document.h"
 
+#include "kit/restyle.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -49,7 +51,7 @@ Vec3 readPoint(const Field& field) {
 }
 
 Element readElement(const Field& field, const kit::RecipeBook& recipes, const Known& elements) {
-  field.allowOnly("id piece role on with originM yawDeg scale params poseDeg label variant tint");
+  field.allowOnly("id piece role on with originM yawDeg scale params poseDeg label variant tint material pinned");
   const kit::Recipe& recipe = recipes.at(field["piece"].text(), field["piece"]);
   kit::PieceSpec piece{recipe.ref, readValues(field["params"]), readValues(field["poseDeg"]), field["label"].text(""),
                        field["variant"].wholeIn(0, 1'000'000, 0)};
@@ -62,6 +64,8 @@ Element readElement(const Field& field, const kit::RecipeBook& recipes, const Kn
                   .yawDeg = field["yawDeg"].number(0),
                   .scale = field["scale"].numberIn(0.01F, 100, 1)};
   if (field["tint"]) element.tint = image::readColor(field["tint"]);
+  element.material = kit::readRestyling(field["material"]);
+  element.isPinned = field["pinned"].flag();
   kit::requireParams(recipe, element.piece.params, field);
   return element;
 }
@@ -140,10 +144,11 @@ Set readSet(const Field& document, Warnings& warnings) {
   document.requireVersion();
   document.allowOnly(
       "$schema version id name words seed kind pattern indoors sizeM palette elements marks shots lighting presets "
-      "passing views pieces theme");
+      "passing views pieces theme brief");
   Set set{.id = document["id"].slug(),
           .name = document["name"].text(""),
           .words = document["words"].text(""),
+          .brief = document["brief"],
           .seed = document["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0),
           .kind = document["kind"].text(""),
           .pattern = document["pattern"].text(""),
@@ -185,6 +190,8 @@ Json toJson(const Element& element) {
                  {"yawDeg", toJson(element.yawDeg)},
                  {"scale", element.scale == 1 ? Json() : toJson(element.scale)},
                  {"tint", element.tint ? image::formatColor(*element.tint) : ""},
+                 {"material", element.material ? element.material.json() : Json()},
+                 {"pinned", element.isPinned ? Json(true) : Json()},
                  {"params", valuesJson(element.piece.params)},
                  {"poseDeg", valuesJson(element.piece.poseDeg)},
                  {"label", element.piece.label},
@@ -228,6 +235,7 @@ Json toJson(const Set& set) {
   for (const Shot& shot : set.shots) json["shots"].push_back(shotJson(shot));
   for (const Preset& preset : set.presets) json["presets"].push_back(toJson(preset));
   for (const auto& [id, view] : set.views) json["views"][view.ref] = view.source.json();
+  if (set.brief) json["brief"] = set.brief.json();
   json["pieces"] = Json::object();
   for (const std::string& ref : set.recipes.refs()) json["pieces"][ref] = set.recipes.at(ref).source.json();
   if (set.theme) json["theme"] = set.theme->source.json();

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "set/arranger.h"
+
 namespace backlot::set {
 namespace {
 
 constexpr int kAskWeight = 10;
+constexpr int kRelationWeight = 3;
 
 bool offers(const Thing& thing, const Ask& ask) {
   return std::ranges::any_of(thing.pieces, [&](const std::string& piece) { return contains(ask.anyOf, piece); });
@@ -20,7 +23,7 @@ bool holds(const Thing& thing, const std::function<bool(const Thing&)>& test) {
 class Dresser {
  public:
   Dresser(Layout& layout, Placer& placer, const Brief& brief, Dice dice)
-      : layout_(layout), placer_(placer), brief_(brief), dice_(dice) {}
+      : layout_(layout), placer_(placer), arranger_(layout, placer, brief.asks), brief_(brief), dice_(dice) {}
 
   Dressed run(const std::set<const Thing*>& early) {
     const auto isOpening = [&](const Thing& thing) {
@@ -31,6 +34,9 @@ class Dresser {
     const auto isAskedFor = [&](const Thing& thing) {
       return std::ranges::any_of(brief_.asks, [&](const Ask& ask) { return ask.count > 0 && offers(thing, ask); });
     };
+    if (brief_.asksLead) {
+      for (const Ask* ask : arranger_.inOrder(dice_["order"])) arrange(*ask);
+    }
     placeThings(isOpening);
     placeAsks(isOpening);
     placeThings(isEarly);
@@ -39,6 +45,9 @@ class Dresser {
     placeAsks(standsOnTheFloor);
     placeAsks([](const Thing& /*any*/) { return true; });
     placeThings([](const Thing& /*any*/) { return true; });
+    for (const Ask& ask : brief_.asks) {
+      for (Warning& warning : arranger_.warningsOf(ask)) lose(ask.thing, kRelationWeight, std::move(warning));
+    }
     return std::move(result_);
   }
 
@@ -103,8 +112,7 @@ class Dresser {
       result_.warnings.push_back(std::move(warning));
   }
 
-  /// Ways to place an ask's thing, best first: as the words say, with what the piece goes with, in the spare zone,
-  /// anywhere.
+  /// Ways to place an ask's thing, best first: with what the piece goes with, in the spare zone, anywhere.
   [[nodiscard]] std::vector<Thing> waysFor(const Ask& ask) const {
     const auto model =
         std::ranges::find_if(brief_.things, [&](const Thing& one) { return offers(one, ask) && one.anchors.empty(); });
@@ -114,7 +122,7 @@ class Dresser {
     free.id = ask.thing.id;
 
     std::vector<Thing> ways;
-    if (!ask.thing.anchors.empty() || !ask.thing.corners.empty()) ways.push_back(ask.thing);
+
     if (std::optional<Thing> usual = inUsualCompany(free, layout_)) ways.push_back(std::move(*usual));
     if (brief_.spare && recipeOf(free).place.on == kit::Mount::Floor && recipeOf(free).role != "vehicle") {
       ways.push_back(free);
@@ -124,9 +132,26 @@ class Dresser {
     return ways;
   }
 
-  void placeAsk(const Ask& ask) {
+  void reportShortfall(const Ask& ask, const std::string& cause) {
+    const int missing = placer_.shortfall(ask);
+    if (missing <= 0) return;
+    const std::string share = missing < ask.count ? fmt::format("{} of the ", missing) : "";
+    lose(ask.thing, kAskWeight * missing,
+         {"set.piece_not_made", ask.words,
+          fmt::format("no room for {}\"{}\": it {}", share, ask.words, cause.empty() ? "finds no place" : cause)});
+  }
+
+  void arrange(const Ask& ask) {
     if (!done_.insert(&ask.thing).second) return;
-    for (const std::string& id : ask.thing.anchors) placeWhatIsNamed(id);
+    for (const Condition& condition : brief_.asksLead ? std::vector<Condition>() : ask.conditions) {
+      for (const std::string& id : condition.others) placeWhatIsNamed(id);
+    }
+    reportShortfall(ask, arranger_.place(ask, dice_["ask"][ask.thing.id]).value_or(""));
+  }
+
+  void placeAsk(const Ask& ask) {
+    if (ask.standsAlone) arrange(ask);
+    if (!done_.insert(&ask.thing).second) return;
     std::string cause;
     const auto attempt = [&](Thing way) {
       way.least = way.most = Formula(static_cast<float>(std::max(placer_.shortfall(ask), 0)));
@@ -134,14 +159,7 @@ class Dresser {
       if (!misses.empty() && cause.empty()) cause = misses.front().cause;
     };
     const std::vector<Thing> ways = waysFor(ask);
-    for (const Thing& way : ways) {
-      attempt(way);
-      if (!ask.thing.anchors.empty() && &way == ways.data() && !cause.empty()) {
-        lose(ask.thing, 1,
-             {"set.relation_not_met", ask.words,
-              fmt::format("\"{}\" is not where the words put it: there it {}", ask.words, cause)});
-      }
-    }
+    std::ranges::for_each(ways, attempt);
     if (placer_.shortfall(ask) > 0 && recipeOf(ask.thing).place.on == kit::Mount::Surface) {
       Thing last = ways.back();
       if (!brief_.stand.empty()) placer_.place({.pieces = {brief_.stand}}, dice_["stand"][ask.words]);
@@ -149,16 +167,12 @@ class Dresser {
       last.mount = kit::Mount::Floor;
       attempt(last);
     }
-    if (const int missing = placer_.shortfall(ask); missing > 0) {
-      const std::string share = missing < ask.count ? fmt::format("{} of the ", missing) : "";
-      lose(ask.thing, kAskWeight * missing,
-           {"set.piece_not_made", ask.words,
-            fmt::format("no room for {}\"{}\": it {}", share, ask.words, cause.empty() ? "finds no place" : cause)});
-    }
+    reportShortfall(ask, cause);
   }
 
   Layout& layout_;
   Placer& placer_;
+  Arranger arranger_;
   const Brief& brief_;
   Dice dice_;
   std::set<const Thing*> done_;

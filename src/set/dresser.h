@@ -16,7 +16,8 @@ struct Dressed {
 /// The thing anchored to each element that its piece's dressing rules say it goes with and that has none of it yet.
 std::optional<Thing> inUsualCompany(Thing thing, const Layout& layout);
 
-/// Doors and windows go first, then the things in `early`, then what is needed, then the rest.
+/// After any asks that lead, doors and windows go first, then the things in `early`, then what is needed, then the
+/// rest.
 Dressed dress(Layout& layout, Placer& placer, const Brief& brief, const std::set<const Thing*>& early, Dice dice);
 
 }  // namespace backlot::set

@@ -36,6 +36,9 @@ void gather(const std::vector<Thing>& things, float owners, const kit::RecipeBoo
 void buildAhead(const Brief& brief, PieceStore& store) {
   std::vector<Foreseen> foreseen;
   gather(brief.things, 1, store.recipes(), foreseen);
+  for (const Ask& ask : brief.asks) {
+    if (ask.count > 0) gather({ask.thing}, static_cast<float>(ask.count), store.recipes(), foreseen);
+  }
   std::vector<kit::PieceSpec> specs;
   specs.reserve(foreseen.size());
   for (const Foreseen& one : foreseen) specs.push_back(one.spec);

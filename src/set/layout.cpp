@@ -43,12 +43,16 @@ const Placed& Layout::add(Placed thing) {
     auto number = std::ranges::count(placed_, thing.recipe, &Placed::recipe);
     do {
       thing.element.id = fmt::format("{}_{}", stem, ++number);
-    } while (find(thing.element.id) != nullptr);
+    } while (find(thing.element.id) != nullptr || contains(reserved_, thing.element.id));
   }
   const Placed* anchor = thing.element.with.empty() ? nullptr : find(thing.element.with);
   thing.group = anchor != nullptr ? anchor->group : thing.element.id;
   walkMap_.block(blocked_.emplace_back(walkMap_.cellsOf(thing)));
   return placed_.emplace_back(std::move(thing));
+}
+
+void Layout::setRule(std::string_view id, const std::string& rule) {
+  std::ranges::find_if(placed_, [&](const Placed& one) { return one.element.id == id; })->rule = rule;
 }
 
 void Layout::keepFirst(size_t count) {

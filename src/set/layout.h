@@ -28,6 +28,10 @@ class Layout {
 
   /// Gives it an id, when it has none.
   const Placed& add(Placed thing);
+  /// `add` will give none of these.
+  void reserveIds(Names ids) { reserved_ = std::move(ids); }
+  /// Takes the element for a copy of the thing with that id.
+  void setRule(std::string_view id, const std::string& rule);
   /// Takes back all but the first `count`.
   void keepFirst(size_t count);
 
@@ -46,6 +50,7 @@ class Layout {
   std::deque<Placed> placed_;
   std::vector<WalkMap::Cells> blocked_;  ///< By element.
   WalkMap walkMap_;
+  Names reserved_;
 };
 
 /// Whether a person goes there, rather than a thing or a hand.

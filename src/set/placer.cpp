@@ -13,44 +13,6 @@ constexpr int kMostFailedWalks = 60;
 constexpr int kMostRegroupings = 10;
 constexpr int kMostEffort = 400'000;  // Spots tried for one set; a full room takes a few thousand.
 
-/// A rail is as long as its side, and curtains as wide as their window, unless the thing gives a width.
-void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, const Room& room) {
-  constexpr float kPastTheFrameM = 0.35F;
-  const kit::Param* width = recipe.param("w");
-  if (width == nullptr || params.contains("w")) return;
-  const auto fit = [&](float widthM) {
-    params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most);
-  };
-  if (recipe.place.isLine && !wish.walls.empty()) fit(room.lengthOf(wish.walls.front()) - 0.5F);
-  if (wish.relation == Relation::Above && wish.anchor->recipe->answersToAny(recipe.place.over)) {
-    fit(wish.anchor->extent().size().x + (wish.anchor->element.isOpening() ? kPastTheFrameM : 0));
-  }
-}
-
-Placed build(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope,
-             const Layout& layout) {
-  NamedFormulas params = thing.params;
-  // Of a list of pieces, each takes the params that it has.
-  if (thing.pieces.size() > 1)
-    std::erase_if(params, [&](const auto& one) { return recipe.param(one.first) == nullptr; });
-  kit::PieceSpec piece{recipe.ref, paramsFor(recipe, params, scope, thing.source)};
-  for (const auto& [joint, angle] : thing.poseDeg) piece.poseDeg[joint] = std::round(angle(scope));
-  Element element{.piece = std::move(piece),
-                  .role = recipe.role,
-                  .on = nameIn(kit::kMounts, wish.mount),
-                  .with = wish.anchor == nullptr ? "" : wish.anchor->element.id,
-                  .scale = std::round(thing.scale.within(scope, 0.01F, 100) * 100) / 100};
-  fitWidth(element.piece.params, recipe, wish, layout.room());
-  if (!thing.labels.empty()) element.piece.label = thing.labels[wish.index % thing.labels.size()];
-  if (!thing.tints.empty()) element.tint = thing.tints[wish.index % thing.tints.size()];
-  element.piece.variant = layout.store().drawVariant(element.piece, wish.dice["variant"]);
-
-  Placed placed(std::move(element), layout.store());
-  placed.rule = thing.id;
-  if (wish.anchor != nullptr) placed.group = wish.anchor->group;
-  return placed;
-}
-
 std::string_view lackOf(const Wish& wish, const Room& room) {
   switch (wish.mount) {
     case kit::Mount::Surface: return "finds no surface large enough";
@@ -72,28 +34,57 @@ void Placer::keepSight(Vec3 from, Vec3 to) {
   }
 }
 
-std::vector<const Placed*> Placer::named(const Names& ids) const {
-  const auto ask = std::ranges::find_if(asks_, [&](const Ask& one) { return contains(ids, one.thing.id); });
-  std::vector<const Placed*> found;
+void Placer::countWhatIsThere() {
   for (const Placed& one : layout_.all()) {
-    const bool answers = ask != asks_.end() && !one.element.isShell() && contains(ask->anyOf, one.recipe->ref);
-    if (answers || contains(ids, one.rule) || contains(ids, one.element.id)) found.push_back(&one);
+    if (!one.element.isShell()) unclaimed_.push_back(&one);
+  }
+}
+
+const Placed* Placer::claim(const Thing& thing, const std::string& piece) {
+  const auto found = std::ranges::find(unclaimed_, piece, [](const Placed* one) { return one->recipe->ref; });
+  if (found == unclaimed_.end()) return nullptr;
+  const Placed* claimed = *found;
+  unclaimed_.erase(found);
+  layout_.setRule(claimed->element.id, thing.id);
+  return claimed;
+}
+
+std::optional<std::string> Placer::cutsOff(const Placed& thing) {
+  layout_.add(thing);
+  const std::vector<const Placed*> unreached = layout_.unreached();
+  std::optional<std::string> id;
+  if (unreached.size() > unreachedAtFirst_) id = unreached.back()->element.id;
+  layout_.keepFirst(layout_.all().size() - 1);
+  return id;
+}
+
+bool Placer::answers(const Placed& one, const Ask& ask) const {
+  if (one.element.isShell()) return false;
+  if (ask.standsAlone) return one.rule == ask.thing.id;
+  return contains(ask.anyOf, one.recipe->ref) &&
+         std::ranges::none_of(asks_, [&](const Ask& other) { return other.standsAlone && other.thing.id == one.rule; });
+}
+
+std::vector<const Placed*> Placer::named(const Names& ids) const {
+  std::vector<const Placed*> found;
+  for (const std::string& id : ids) {
+    const auto ask = std::ranges::find(asks_, id, [](const Ask& one) { return one.thing.id; });
+    for (const Placed& one : layout_.all()) {
+      if (ask != asks_.end() ? answers(one, *ask) : one.rule == id || one.element.id == id) found.push_back(&one);
+    }
   }
   return found;
 }
 
 int Placer::shortfall(const Ask& ask) const {
-  const std::vector<const Placed*> anchors = named(ask.thing.anchors);
-  return ask.count - static_cast<int>(std::ranges::count_if(layout_.all(), [&](const Placed& one) {
-           if (one.element.isShell() || !contains(ask.anyOf, one.recipe->ref)) return false;
-           return anchors.empty() || one.rule == ask.thing.id ||
-                  std::ranges::any_of(anchors,
-                                      [&](const Placed* anchor) { return anchor->element.id == one.element.with; });
-         }));
+  return ask.count -
+         static_cast<int>(std::ranges::count_if(layout_.all(), [&](const Placed& one) { return answers(one, ask); }));
 }
 
-bool Placer::isWanted(const std::string& piece) const {
-  return std::ranges::any_of(asks_, [&](const Ask& ask) { return contains(ask.anyOf, piece) && shortfall(ask) > 0; });
+const Ask* Placer::wanting(const std::string& piece) const {
+  const auto found = std::ranges::find_if(
+      asks_, [&](const Ask& ask) { return !ask.standsAlone && contains(ask.anyOf, piece) && shortfall(ask) > 0; });
+  return found == asks_.end() ? nullptr : &*found;
 }
 
 bool Placer::isCapped(const std::string& piece) const {
@@ -103,8 +94,9 @@ bool Placer::isCapped(const std::string& piece) const {
 
 bool Placer::isSpokenFor(const Placed& carrier) const {
   return std::ranges::any_of(asks_, [&](const Ask& ask) {
-    return ask.thing.relation == Relation::On && std::ranges::count(named(ask.thing.anchors), &carrier) > 0 &&
-           shortfall(ask) > 0;
+    return shortfall(ask) > 0 && std::ranges::any_of(ask.conditions, [&](const Condition& condition) {
+             return condition.tie == Tie::On && std::ranges::count(named(condition.others), &carrier) > 0;
+           });
   });
 }
 
@@ -174,6 +166,10 @@ std::vector<Miss> Placer::placeCopies(const Thing& thing, const Placed* parent, 
   std::vector<Miss> misses;
   for (int i = 0; i < count; ++i) {
     const Placed* anchor = anchors[i % ways];
+    if (const Placed* there = thing.pieces.size() == 1 ? claim(thing, thing.pieces.front()) : nullptr) {
+      placeCompany(thing, *there, dice[i]);
+      continue;
+    }
     const std::string piece = drawPiece(thing, anchor, i, dice["piece"]);
     if (piece.empty() || (isLeftOut && !isWanted(piece))) break;
     const Copy copy{
@@ -215,7 +211,9 @@ std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) 
       std::tuple(copy.index, copy.count, copy.isNeeded, pointFaced(copy));
   wish.mindsTheCamera = copy.mindsTheCamera;
   if (recipe.place.isLine && !wish.walls.empty()) wish.walls = {wish.walls[wish.index % wish.walls.size()]};
-  Placed thing = build(copy.thing, recipe, wish, scope, layout_);
+  Placed thing = placedFor(copy.thing, recipe, wish, scope, layout_);
+  if (const Ask* ask = wanting(piece); ask != nullptr && ask->thing.material)
+    thing.element.material = ask->thing.material;
 
   const size_t before = layout_.all().size();
   std::optional<std::string> cause;

@@ -31,6 +31,15 @@ class Placer {
   /// Places its copies and their company, and returns what is missing.
   std::vector<Miss> place(const Thing& thing, Dice dice);
 
+  /// Has each element that is in the layout now stand for the first copy of its piece that a thing would place.
+  void countWhatIsThere();
+  /// Takes such an element for the thing, if one is left.
+  const Placed* claim(const Thing& thing, const std::string& piece);
+
+  [[nodiscard]] Scope scopeAt(Dice dice) const { return scope_.inner(dice); }
+  /// The id of an element that nobody could walk to any more, were the thing added.
+  std::optional<std::string> cutsOff(const Placed& thing);
+
   /// The elements that are a thing's copies, an ask's answers, or have one of these ids.
   [[nodiscard]] std::vector<const Placed*> named(const Names& ids) const;
   /// How many more the ask wants.
@@ -54,7 +63,10 @@ class Placer {
   void placeClump(const Thing& thing, const kit::Cluster& clump, const Placed& first, Dice dice);
 
   [[nodiscard]] std::string drawPiece(const Thing& thing, const Placed* anchor, int index, Dice dice) const;
-  [[nodiscard]] bool isWanted(const std::string& piece) const;
+  [[nodiscard]] bool answers(const Placed& one, const Ask& ask) const;
+  /// The ask that a copy of the piece would count toward, or null.
+  [[nodiscard]] const Ask* wanting(const std::string& piece) const;
+  [[nodiscard]] bool isWanted(const std::string& piece) const { return wanting(piece) != nullptr; }
   [[nodiscard]] bool isCapped(const std::string& piece) const;
   [[nodiscard]] bool isSpokenFor(const Placed& carrier) const;
   [[nodiscard]] Scope scopeOf(const Copy& copy) const;
@@ -66,6 +78,7 @@ class Placer {
   const std::vector<Ask>& asks_;
   size_t unreachedAtFirst_;  ///< An edited set may have some already.
   std::vector<std::pair<Vec3, Vec3>> sightLines_;
+  std::vector<const Placed*> unclaimed_;
   int effort_ = 0;
 };
 

@@ -23,6 +23,8 @@ struct Element {
   float yawDeg = 0;
   float scale = 1;
   std::optional<kit::Color> tint;  ///< Multiplies its base colours.
+  Field material;                  ///< What it is restyled in.
+  bool isPinned = false;           ///< It stays when the set is drawn again.
 
   [[nodiscard]] Mat4 frame() const { return placement(originM, {0, yawDeg, 0}, Vec3(scale)); }
   [[nodiscard]] bool isShell() const { return role == "shell"; }
@@ -71,6 +73,7 @@ struct Set {
   std::string id;
   std::string name;
   std::string words;
+  Field brief;  ///< As written or read from the words, to draw it again from.
   int seed = 0;
   std::string kind;
   std::string pattern;

@@ -1,5 +1,7 @@
 #include "set/set_scene.h"
 
+#include "kit/restyle.h"
+
 #include <algorithm>
 
 #include "kit/stage.h"
@@ -61,7 +63,9 @@ scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, co
                      .role = element.role,
                      .tint = element.tint.value_or(kit::Color(1)),
                      .moves = inWind.has_value()};
-    nodes[element.id] = kit::addPiece(scene, std::move(node), piece, set.palette, burnOf(element, preset), staging);
+    const auto restyled = element.material ? std::optional(kit::restyled(piece, element.material)) : std::nullopt;
+    nodes[element.id] = kit::addPiece(scene, std::move(node), restyled ? *restyled : piece, set.palette,
+                                      burnOf(element, preset), staging);
     if (set.room.indoors && element.role == "window" && piece.openingM.x > 0)
       scene.lights.push_back(portalOf(element, piece));
   }

@@ -42,6 +42,7 @@ Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
   for (const Ask& ask : brief.asks) {
     if (ask.count == 0) continue;
     const kit::Piece& piece = store.piece({ask.thing.pieces.front()});
+    if (piece.bounds.size().y < 0.05F) continue;
     const Vec3 needed = roomNeededBy(ask.thing.pieces.front(), store);
     if (brief.indoors) size = glm::max(size, brief.isSizeStated ? Vec3(0, needed.y, 0) : needed);
     if (store.recipes().at(ask.thing.pieces.front()).place.on != kit::Mount::Floor) continue;
@@ -50,14 +51,6 @@ Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
   }
   const float growth = brief.isSizeStated ? 1 : std::max(std::sqrt(1.3F * areaM2 / (size.x * size.z)), 1.0F);
   return rounded(size * Vec3(growth, 1, growth), brief.indoors);
-}
-
-Scope scopeOf(const Room& room, const NamedFormulas& lets, Dice dice) {
-  Scope scope = kit::gridScope(dice);
-  for (const auto& [name, value] : {std::pair("W", room.sizeM.x), {"H", room.sizeM.y}, {"D", room.sizeM.z}})
-    scope.set(name, value);
-  for (const auto& [name, formula] : lets) scope.set(name, formula(scope));
-  return scope;
 }
 
 void adoptViews(Set& set, const kit::Catalog& catalog) {
@@ -86,13 +79,13 @@ struct Try {
 };
 
 std::unique_ptr<Try> tryRoom(const Room& room, const Brief& brief, const std::set<const Thing*>& early,
-                             PieceStore& store, Dice dice) {
-  const Scope scope = scopeOf(room, brief.lets, dice["let"]);
+                             PieceStore& store, Dice dice, std::optional<int> draw = {}) {
+  const Scope scope = roomScope(room, brief.lets, dice["let"]);
   auto attempt = std::make_unique<Try>(Try{Layout(room, store), statedShots(brief, room, scope), {}});
   addShell(attempt->layout, brief, scope);
   Placer placer(attempt->layout, scope, brief.asks);
   for (const Shot& shot : attempt->shots) placer.keepSight(shot.fromM, shot.toM);
-  attempt->dressed = dress(attempt->layout, placer, brief, early, dice["things"]);
+  attempt->dressed = dress(attempt->layout, placer, brief, early, draw ? dice["things"][*draw] : dice["things"]);
   return attempt;
 }
 
@@ -114,13 +107,51 @@ std::unique_ptr<Try> bestTry(const Brief& brief, PieceStore& store, Dice dice) {
   return best;
 }
 
+/// Lower is better. The wide leaves out whatever is against the front wall.
+float costOf(const Try& attempt) {
+  const auto hidden = std::ranges::count_if(attempt.layout.all(), [&](const Placed& one) {
+    return !one.element.isShell() && attempt.layout.sideBehind(one) == Side::Front;
+  });
+  return static_cast<float>(attempt.dressed.loss) + 0.7F * static_cast<float>(hidden);
+}
+
+/// The best of several arrangements of what was asked, the later ones on a larger floor.
+std::unique_ptr<Try> bestArrangement(const Brief& brief, PieceStore& store, Dice dice) {
+  constexpr int kMostDraws = 12;
+  constexpr int kDrawsAFloor = 4;
+  constexpr size_t kMostElementsTried = 600;
+  Room room = roomFor(brief, store, dice["size"]);
+  std::unique_ptr<Try> best;
+  size_t tried = 0;
+  for (int draw = 0; draw < kMostDraws && tried < kMostElementsTried && (!best || costOf(*best) > 0); ++draw) {
+    if (draw > 0 && draw % kDrawsAFloor == 0) {
+      if (best->dressed.loss == 0) break;
+      if (!brief.isSizeStated) room = rounded(room.sizeM * Vec3(kGrowth, 1, kGrowth), room.indoors);
+    }
+    std::unique_ptr<Try> attempt = tryRoom(room, brief, {}, store, dice, draw);
+    tried += attempt->layout.all().size();
+    if (!best || costOf(*attempt) < costOf(*best)) best = std::move(attempt);
+  }
+  return best;
+}
+
 }  // namespace
+
+Scope roomScope(const Room& room, const NamedFormulas& lets, Dice dice) {
+  Scope scope = kit::gridScope(dice);
+  for (const auto& [name, value] : {std::pair("W", room.sizeM.x), {"H", room.sizeM.y}, {"D", room.sizeM.z}})
+    scope.set(name, value);
+  for (const auto& [name, formula] : lets) scope.set(name, formula(scope));
+  return scope;
+}
 
 void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
   for (size_t i = set.elements.size(); i < layout.all().size(); ++i) {
     const Placed& one = layout.all()[i];
     set.elements.push_back(one.element);
-    std::ranges::move(marksOf(one), std::back_inserter(set.marks));
+    // An element that was moved has its marks already.
+    if (std::ranges::count(set.marks, one.element.id, &Mark::element) == 0)
+      std::ranges::move(marksOf(one), std::back_inserter(set.marks));
     set.recipes.copyFrom(layout.store().recipes(), one.recipe->ref);
     if (catalog.recipes().has(one.recipe->ref))
       catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);
@@ -130,9 +161,10 @@ void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
 Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store) {
   const Dice dice(seed);
   buildAhead(brief, store);
-  const std::unique_ptr<Try> best = bestTry(brief, store, dice);
+  const std::unique_ptr<Try> best = (brief.asksLead ? bestArrangement : bestTry)(brief, store, dice);
   Set set{.name = brief.name,
           .words = brief.words,
+          .brief = brief.source,
           .seed = seed,
           .kind = brief.kind,
           .pattern = brief.pattern,
@@ -143,7 +175,7 @@ Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceSto
   adopt(set, best->layout, catalog);
   if (brief.passing) {
     set.passing = brief.passing;
-    set.passing->hull = readHull(brief.hull, scopeOf(set.room, brief.lets, dice["let"]));
+    set.passing->hull = readHull(brief.hull, roomScope(set.room, brief.lets, dice["let"]));
     adoptViews(set, catalog);
   }
   for (Shot& shot : set.shots) shot.without = leftOutFor(shot.fromM, best->layout);
@@ -152,47 +184,6 @@ Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceSto
 
   Warnings warnings = brief.warnings;
   std::ranges::move(best->dressed.warnings, std::back_inserter(warnings));
-  return {std::move(set), std::move(warnings)};
-}
-
-Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const AssetSource& assets) {
-  kit::RecipeBook recipes = catalog.recipes();
-  for (const std::string& ref : set.recipes.refs()) recipes.put(ref, set.recipes.at(ref).source);
-  PieceStore store(recipes, assets);
-  Layout layout(set, store);
-  const size_t before = set.elements.size();
-  const Dice dice = Dice(set.seed)["added"][before];
-  const Scope scope = scopeOf(set.room, {}, dice);
-  const std::vector<Ask> noAsks;
-  Placer placer(layout, scope, noAsks);
-  if (!set.shots.empty()) placer.keepSight(set.shot().fromM, set.shot().toM);
-
-  const bool saysWhere =
-      !thing.anchors.empty() || thing.at || thing.zone || !thing.walls.empty() || !thing.corners.empty();
-  std::vector<Miss> misses;
-  if (const std::optional<Thing> usual = saysWhere ? std::nullopt : inUsualCompany(thing, layout)) {
-    if (!placer.place(*usual, dice).empty()) layout.keepFirst(before);
-  }
-  if (layout.all().size() == before) misses = placer.place(thing, dice);
-  Warnings warnings;
-  for (const Miss& miss : misses) {
-    const std::string& name = recipes.at(miss.piece).name;
-    warnings.push_back({"set.no_room", name, fmt::format("no room in {} for the {}: it {}", set.id, name, miss.cause)});
-  }
-  if (layout.all().size() == before)
-    throw Error("set.no_room", warnings.empty() ? "nothing was added" : warnings.front().message);
-
-  adopt(set, layout, catalog);
-  for (size_t i = before; i < set.elements.size(); ++i) {
-    const std::string& id = set.elements[i].id;
-    for (Shot& shot : set.shots) {
-      if (!shot.without.empty() && contains(leftOutFor(shot.fromM, layout), id)) shot.without.push_back(id);
-    }
-    for (Preset& preset : set.presets) {
-      if (!preset.practicals.empty() && !layout.all()[i].piece->lamps.empty())
-        preset.practicals.emplace_back(id, inTheme(kit::Burn(), set.elements[i], set));
-    }
-  }
   return {std::move(set), std::move(warnings)};
 }
 

@@ -17,8 +17,7 @@ Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceSto
 /// Takes the layout's elements that the set lacks, with their marks, recipes and colours.
 void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog);
 
-/// Stands a thing in a finished set, with its recipes, colours, marks and light. What is there stays where it is.
-/// An Error when none of it finds room; a warning for each copy short of that.
-Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const AssetSource& assets);
+/// What a brief's formulas see.
+Scope roomScope(const Room& room, const NamedFormulas& lets, Dice dice);
 
 }  // namespace backlot::set

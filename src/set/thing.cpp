@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "kit/restyle.h"
+
 namespace backlot::set {
 namespace {
 
@@ -100,6 +102,13 @@ std::optional<std::string> findPiece(const Field& name, const kit::Catalog& cata
   return ref;
 }
 
+void readAppearance(const Field& field, Thing& thing) {
+  thing.params = readNamedFormulas(field["params"]);
+  thing.labels = field["label"].texts();
+  thing.scale = Formula(field["scale"], 1);
+  thing.material = kit::readRestyling(field["material"]);
+}
+
 Thing Thing::unbound() const {
   return {.source = source,
           .pieces = pieces,
@@ -107,6 +116,7 @@ Thing Thing::unbound() const {
           .labels = labels,
           .scale = scale,
           .tints = tints,
+          .material = material,
           .with = with};
 }
 
@@ -118,7 +128,8 @@ Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& cata
     return thing;
   }
   field.allowOnly(
-      "id piece count chance optional clump params poseDeg label scale tint on beside around above under near against "
+      "id piece count chance optional clump params poseDeg label scale tint material on beside around above under near "
+      "against "
       "side "
       "corner zone at along heightM yawDeg gapM slackM spacingM facing with");
   readPieces(field["piece"], catalog, thing, warnings);
@@ -132,10 +143,9 @@ Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& cata
   } else if (field["clump"].flag() && !thing.pieces.empty()) {
     thing.clump = catalog.recipes().at(thing.pieces.front()).place.cluster;
   }
-  thing.params = readNamedFormulas(field["params"]);
+  readAppearance(field, thing);
   thing.poseDeg = readNamedFormulas(field["poseDeg"]);
-  thing.labels = field["label"].texts();
-  thing.scale = Formula(field["scale"], 1);
+
   for (const Field& tint : field["tint"].oneOrMore()) thing.tints.push_back(image::readColor(tint));
   thing.walls = readSides(field["against"]);
   thing.sides = readSides(field["side"]);

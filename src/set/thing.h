@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "kit/catalog.h"
 #include "kit/piece.h"
-#include "set/room.h"
+#include "set/set.h"
 
 namespace backlot::set {
 
@@ -36,6 +36,8 @@ struct Thing {
   Names labels;
   Formula scale{1};
   std::vector<kit::Color> tints;  ///< Copy by copy.
+  Field material;                 ///< What it is restyled in.
+  std::optional<Element> same;    ///< The element that it is, when that is being moved.
 
   Relation relation = Relation::None;
   Names anchors;  ///< Ids of things or elements, among which its copies are shared out. None for a `with`'s "it".
@@ -60,6 +62,9 @@ struct Thing {
   /// The same thing with the same company, free to go anywhere.
   [[nodiscard]] Thing unbound() const;
 };
+
+/// Reads `params`, `label`, `scale` and `material`.
+void readAppearance(const Field& field, Thing& thing);
 
 /// A number outside a param's range is an Error at `source`. A formula's value is held to the range, since it follows a
 /// room that words can make any size.

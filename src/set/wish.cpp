@@ -1,5 +1,7 @@
 #include "set/wish.h"
 
+#include <algorithm>
+
 namespace backlot::set {
 namespace {
 
@@ -16,7 +18,51 @@ Relation usualRelation(const Thing& thing, const kit::Recipe& recipe, Mount moun
   return isDrawnUp ? Relation::Around : Relation::Beside;
 }
 
+/// A rail is as long as its side, and curtains as wide as their window, unless the thing gives a width.
+void fitWidth(kit::Values& params, const kit::Recipe& recipe, const Wish& wish, const Room& room) {
+  constexpr float kPastTheFrameM = 0.35F;
+  const kit::Param* width = recipe.param("w");
+  if (width == nullptr || params.contains("w")) return;
+  const auto fit = [&](float widthM) {
+    params["w"] = std::clamp(std::round(widthM * 100) / 100, width->least, width->most);
+  };
+  if (recipe.place.isLine && !wish.walls.empty()) fit(room.lengthOf(wish.walls.front()) - 0.5F);
+  if (wish.relation == Relation::Above && wish.anchor->recipe->answersToAny(recipe.place.over)) {
+    fit(wish.anchor->extent().size().x + (wish.anchor->element.isOpening() ? kPastTheFrameM : 0));
+  }
+}
+
 }  // namespace
+
+Placed placedFor(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope,
+                 const Layout& layout) {
+  if (thing.same) {
+    Placed moved(*thing.same, layout.store());
+    moved.rule = thing.id;
+    return moved;
+  }
+  NamedFormulas params = thing.params;
+  // Of a list of pieces, each takes the params that it has.
+  if (thing.pieces.size() > 1)
+    std::erase_if(params, [&](const auto& one) { return recipe.param(one.first) == nullptr; });
+  kit::PieceSpec piece{recipe.ref, paramsFor(recipe, params, scope, thing.source)};
+  for (const auto& [joint, angle] : thing.poseDeg) piece.poseDeg[joint] = std::round(angle(scope));
+  Element element{.piece = std::move(piece),
+                  .role = recipe.role,
+                  .on = nameIn(kit::kMounts, wish.mount),
+                  .with = wish.anchor == nullptr ? "" : wish.anchor->element.id,
+                  .scale = std::round(thing.scale.within(scope, 0.01F, 100) * 100) / 100};
+  element.material = thing.material;
+  fitWidth(element.piece.params, recipe, wish, layout.room());
+  if (!thing.labels.empty()) element.piece.label = thing.labels[wish.index % thing.labels.size()];
+  if (!thing.tints.empty()) element.tint = thing.tints[wish.index % thing.tints.size()];
+  element.piece.variant = layout.store().drawVariant(element.piece, wish.dice["variant"]);
+
+  Placed placed(std::move(element), layout.store());
+  placed.rule = thing.id;
+  if (wish.anchor != nullptr) placed.group = wish.anchor->group;
+  return placed;
+}
 
 Wish wishOf(const Thing& thing, const kit::Recipe& recipe, const Placed* anchor, const Scope& scope) {
   Wish wish{.mount = thing.mount.value_or(recipe.place.on),

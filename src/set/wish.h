@@ -38,4 +38,8 @@ struct Wish {
 /// Fills what `thing` leaves unsaid from the piece's own dressing rules.
 Wish wishOf(const Thing& thing, const kit::Recipe& recipe, const Placed* anchor, const Scope& scope);
 
+/// One copy, built and not yet anywhere.
+Placed placedFor(const Thing& thing, const kit::Recipe& recipe, const Wish& wish, const Scope& scope,
+                 const Layout& layout);
+
 }  // namespace backlot::set

@@ -15,25 +15,41 @@ namespace {
 
 constexpr Argument kNameArgument{"name", Type::Text,
                                  "The set's name; by default the place's, numbered if that is taken"};
+constexpr Argument kTypeArgument{"type", Type::Text, "room or open_air; a pattern that the words name wins over it"};
+constexpr Argument kPatternArgument{"pattern", Type::Text, "A pattern to build, whichever the words would choose"};
 constexpr Argument kSeedArgument{"seed", Type::Whole, "Another seed gives another set of the same words"};
 constexpr Argument kReplaceArgument{"replace", Type::Flag, "Write over a set of this name"};
 
-set::Brief briefFor(project::Library& library, const Field& arguments) {
+/// What is written adds to what the words say, and wins over it.
+words::Reading readingFor(project::Library& library, const Field& arguments) {
   static constexpr std::array<Named<bool>, 2> kTypes{{{"room", true}, {"open_air", false}}};
   const words::Vocabulary& vocabulary = library.vocabulary();
   words::Wanted wanted;
   if (arguments["type"]) wanted.indoors = arguments["type"].choice(kTypes);
   if (arguments["pattern"]) wanted.pattern = &vocabulary.pattern(arguments["pattern"]);
   const Field written = arguments["brief"];
-  written.allowOnly(set::kBriefKeys);
+  words::Reading reading;
+  Json request = Json::object();
   if (arguments["words"] || (!written && wanted.pattern == nullptr)) {
-    return set::readBrief(written, library.catalog(),
-                          words::briefOf(arguments["words"].text(""), vocabulary, library.store(), wanted));
+    reading = words::read(arguments["words"].text(""), vocabulary, library.store(), wanted);
+    request = reading.request.json();
+  } else if (wanted.pattern != nullptr) {
+    request["pattern"] = wanted.pattern->id;
+  } else if (wanted.indoors) {
+    request["indoors"] = *wanted.indoors;
   }
-  const words::Pattern& base = wanted.pattern != nullptr
-                                   ? *wanted.pattern
-                                   : vocabulary.plain(written["indoors"].flag(wanted.indoors.value_or(true)));
-  return set::readBrief(written, library.catalog(), words::briefOf(base, vocabulary));
+  for (const auto& [key, value] : written.members()) {
+    Json& own = request[key];
+    if (own.is_array() && key == "asks") {
+      for (const Field& ask : value.items()) own.push_back(ask.json());
+    } else if (own.is_object() && value.isObject()) {
+      own.update(value.json());
+    } else {
+      own = value.json();
+    }
+  }
+  reading.request = Field(std::move(request), written ? written.where() : "the words' brief");
+  return reading;
 }
 
 std::string idFrom(const std::string& name) { return slugOf(slugOf(words::asciiOf(name)).substr(0, 70)); }
@@ -86,7 +102,9 @@ int seedOf(const Field& arguments) { return arguments["seed"].wholeIn(0, std::nu
 
 set::Set buildInto(Answer& answer, Context& context, const Field& arguments) {
   project::Library& library = context.library;
-  const set::Brief brief = briefFor(library, arguments);
+  words::Reading reading = readingFor(library, arguments);
+  const set::Brief brief = words::briefOf(reading.request, library.vocabulary());
+  answer.warnings = std::move(reading.warnings);
   return keep(set::solve(brief, seedOf(arguments), library.catalog(), library.store()), answer, context, arguments);
 }
 
@@ -116,6 +134,27 @@ Answer buildSet(Context& context, const Field& arguments) {
   context.project.requireExists();
   Answer answer;
   buildInto(answer, context, arguments);
+  return answer;
+}
+
+Answer explainWords(Context& context, const Field& arguments) {
+  using Fate = words::Note::Fate;
+  static constexpr std::array<Named<Fate>, 3> kFates{
+      {{"read", Fate::Read}, {"guessed", Fate::Guessed}, {"passedOver", Fate::PassedOver}}};
+  static constexpr std::array kHeadings{"Read", "Guessed", "Passed over"};
+  words::Reading reading = readingFor(context.library, arguments);
+  Answer answer{.data = {{"brief", reading.request.json()}}, .warnings = std::move(reading.warnings)};
+  for (const auto& [key, fate] : kFates) {
+    Json& list = answer.data[std::string(key)] = Json::array();
+    for (const words::Note& note : reading.notes) {
+      if (note.fate != fate) continue;
+      if (list.empty()) answer.summary += fmt::format("{}\n", kHeadings[static_cast<size_t>(fate)]);
+      list.push_back({{"words", note.words}, {"as", note.as}});
+      answer.summary += fmt::format("  {}: {}\n", note.words, note.as);
+    }
+  }
+  answer.summary += "Brief\n" + formatJson(reading.request.json());
+  answer.summary.pop_back();
   return answer;
 }
 
@@ -180,10 +219,14 @@ std::vector<Tool> buildingTools() {
         kNameArgument,
         kReplaceArgument,
         kSeedArgument,
-        {"type", Type::Text, "room or open_air; a pattern that the words name wins over it"},
-        {"pattern", Type::Text, "A pattern to build, whichever the words would choose"},
-        {"brief", Type::Object, "More for the set to hold, in a pattern's fields"}},
+        kTypeArgument,
+        kPatternArgument,
+        {"brief", Type::Object, "What to build, as `explain` shows it; with words, it adds to what they say"}},
        buildSet},
+      {"explain_words",
+       "Show the brief that words give, and what in them was read, guessed or passed over",
+       {{"words", Type::Text, "The place, in English", true}, kTypeArgument, kPatternArgument},
+       explainWords},
       {"lay_set",
        "Lay rooms and corridors of modular pieces from a text grid, one character for each 3 m square",
        {{"file", Type::Text, "A text file of the plan"},

@@ -14,7 +14,13 @@ namespace {
 struct Wanted {
   Names pieces;
   std::vector<const words::Pattern*> patterns;
+  std::vector<const words::Kind*> kinds;
 
+  /// One that patterns build, or that is only a name for the plain room, has nothing of its own to check.
+  void add(const words::Kind& kind, const words::Vocabulary& vocabulary) {
+    const auto isItsPattern = [&](const words::Pattern& one) { return contains(one.keys, words::keyOf(kind.id)); };
+    if (kind.source["things"] && kind.like.empty() && std::ranges::none_of(vocabulary.patterns(), isItsPattern)) kinds.push_back(&kind);
+  }
   void add(const kit::Kit& kit) {
     for (const kit::Entry& entry : kit.pieces) pieces.push_back(entry.ref);
   }
@@ -30,10 +36,16 @@ void addNamed(Wanted& wanted, const Field& name, project::Library& library) {
     wanted.patterns.push_back(&pattern);
     return;
   }
-  if (!isAKit) wanted.pieces.push_back(catalog.resolve(name));
+  const words::Kind* const* kind = library.vocabulary().kinds().find(words::keyOf(name.text()));
+  if (isAKit) return;
+  if (kind != nullptr && (*kind)->id == name.text() && !catalog.find(name.text())) {
+    wanted.add(**kind, library.vocabulary());
+  } else {
+    wanted.pieces.push_back(catalog.resolve(name));
+  }
 }
 
-/// With no names, a project's own kits and patterns or, when it has none, all that there are.
+/// With no names, a project's own kits, patterns and kinds or, when it has none, all that there are.
 Wanted wantedBy(const Field& arguments, Context& context) {
   project::Library& library = context.library;
   Wanted wanted;
@@ -45,7 +57,11 @@ Wanted wantedBy(const Field& arguments, Context& context) {
         if (document.isShipped == isShipped) addNamed(wanted, document.root["id"], library);
       }
     }
-    if (!wanted.pieces.empty() || !wanted.patterns.empty()) break;
+    for (const project::Document& document : context.project.all(project::kKinds)) {
+      for (const Field& kind : document.isShipped == isShipped ? document.root["kinds"].items() : std::vector<Field>())
+        wanted.add(library.vocabulary().kind(kind["id"]), library.vocabulary());
+    }
+    if (!wanted.pieces.empty() || !wanted.patterns.empty() || !wanted.kinds.empty()) break;
   }
   return wanted;
 }
@@ -54,21 +70,23 @@ Answer checkLibrary(Context& context, const Field& arguments) {
   const Wanted wanted = wantedBy(arguments, context);
   const words::Vocabulary& vocabulary = context.library.vocabulary();
   const AssetSource assets = context.project.assets();
-  const size_t count = wanted.patterns.size() + wanted.pieces.size();
+  const size_t firstKind = wanted.patterns.size() + wanted.pieces.size();
+ const size_t count = firstKind + wanted.kinds.size();
   std::vector<check::Sampled> results(count);
   std::mutex mutex;
   int done = 0;
   inParallel(count, [&](size_t i) {
     if (i < wanted.patterns.size()) {
       results[i] = check::sample(*wanted.patterns[i], vocabulary, assets);
-    } else {
-      results[i].faults = check::faultsOfPiece(wanted.pieces[i - wanted.patterns.size()], vocabulary.catalog(), assets);
+    } else if (i >= firstKind) {
+ results[i].faults = check::faultsOfKind(*wanted.kinds[i - firstKind], vocabulary, assets);
+} else { results[i].faults = check::faultsOfPiece(wanted.pieces[i - wanted.patterns.size()], vocabulary.catalog(), assets);
     }
     const std::scoped_lock lock(mutex);
     context.progress("checking", ratio(++done, static_cast<int>(count)));
   });
 
-  Answer answer{{{"pieces", wanted.pieces.size()}, {"patterns", Json::array()}}};
+  Answer answer{{{"pieces", wanted.pieces.size()}, {"patterns", Json::array()}, {"kinds", wanted.kinds.size()}}};
   for (size_t i = 0; i < count; ++i) {
     std::ranges::move(results[i].faults, std::back_inserter(answer.warnings));
     if (i >= wanted.patterns.size()) continue;
@@ -78,7 +96,7 @@ Answer checkLibrary(Context& context, const Field& arguments) {
   }
   answer.data["faults"] = answer.warnings.size();
   const std::string checked =
-      counted(wanted.pieces.size(), "piece") + " and " + counted(wanted.patterns.size(), "pattern");
+      counted(wanted.pieces.size(), "piece") + (wanted.kinds.empty() ? "" : ", " + counted(wanted.kinds.size(), "kind")) + " and " + counted(wanted.patterns.size(), "pattern");
   answer.summary += "No faults in " + checked;
   if (!answer.warnings.empty())
     answer.failedGate = Error("library.faults", counted(answer.warnings.size(), "fault") + " in " + checked);
@@ -90,9 +108,9 @@ Answer checkLibrary(Context& context, const Field& arguments) {
 std::vector<Tool> checkTools() {
   return {
       {"check_library",
-       "Find pieces that fail at some params, come apart or do not fit the mannequin, and patterns that lose things",
+       "Find pieces that fail at some params, come apart or do not fit the mannequin, and places that lose things",
        {{"names", Type::Texts,
-         "Kits, pieces and patterns; by default the project's own or, when it has none, the whole library"}},
+         "Kits, pieces, patterns and kinds of place; by default the project's own or, when it has none, the whole library"}},
        checkLibrary}};
 }
 

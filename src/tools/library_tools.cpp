@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "tools/tool_lists.h"
-#include "words/naming.h"
+#include "words/search.h"
 
 namespace backlot::tools {
 namespace {

@@ -1,10 +1,10 @@
 // The tools that check or change a set that is there.
 #include <fmt/core.h>
 
+#include "set/edit.h"
 #include "set/presets.h"
 #include "set/rules.h"
 #include "set/set_scene.h"
-#include "set/solver.h"
 #include "tools/open_set.h"
 #include "tools/tool_lists.h"
 

@@ -1,12 +1,13 @@
 // What words say of a vehicle's journey: what it goes past, and whether it moves at all.
 #pragma once
 
-#include "set/brief.h"
+#include "base/error.h"
 #include "words/place.h"
 
 namespace backlot::words {
 
-/// It leaves alone a brief that has no passing view.
-void stateJourney(set::Brief& brief, const Description& description, const Place& place, const Vocabulary& vocabulary);
+/// Gives the request its `journey`, where that differs from a vehicle that goes past the view `usual`.
+void stateJourney(Json& request, Warnings& warnings, const std::string& usual, const Description& description,
+                  const Place& place, const Vocabulary& vocabulary);
 
 }  // namespace backlot::words

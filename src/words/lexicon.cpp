@@ -4,6 +4,9 @@
 #include <array>
 #include <sstream>
 
+#include "image/color.h"
+#include "kit/restyle.h"
+
 namespace backlot::words {
 namespace {
 
@@ -22,6 +25,107 @@ void fillByName(Glossary<Value>& glossary, const Field& lists, const Table& tabl
   for (const auto& [name, value] : table) fill(glossary, lists[name], value);
 }
 
+template <class Value>
+using Table = std::vector<Named<Value>>;
+
+void readGrammar(const Field& document, Lexicon& lexicon) {
+  static const Table<Link> kLinks{{"other", Link::Other},
+                                  {"and", Link::And},
+                                  {"or", Link::Or},
+                                  {"break", Link::Break},
+                                  {"where", Link::Where},
+                                  {"which", Link::Which},
+                                  {"with", Link::With},
+                                  {"holding", Link::Holding},
+                                  {"without", Link::Without},
+                                  {"for", Link::For},
+                                  {"of", Link::Of},
+                                  {"within", Link::Within},
+                                  {"at", Link::At},
+                                  {"along", Link::Along},
+                                  {"against", Link::Against},
+                                  {"on", Link::On},
+                                  {"beside", Link::Beside},
+                                  {"around", Link::Around},
+                                  {"above", Link::Above},
+                                  {"under", Link::Under},
+                                  {"near", Link::Near},
+                                  {"before", Link::Before},
+                                  {"behind", Link::Behind},
+                                  {"facing", Link::Facing},
+                                  {"opposite", Link::Opposite},
+                                  {"between", Link::Between},
+                                  {"flanking", Link::Flanking},
+                                  {"middle", Link::Middle},
+                                  {"plain", Link::None}};
+  static const Table<Determiner> kDeterminers{
+      {"indefinite", Determiner::Indefinite}, {"each", Determiner::Each},
+      {"definite", Determiner::Definite},     {"its", Determiner::Its},
+      {"possessive", Determiner::Possessive}, {"negative", Determiner::Negative}};
+  static const Table<Region> kRegions{
+      {"top", Region::Top},   {"left", Region::Left},   {"right", Region::Right},     {"front", Region::Front},
+      {"back", Region::Back}, {"side", Region::Side},   {"middle", Region::Middle},   {"corner", Region::Corner},
+      {"wall", Region::Wall}, {"floor", Region::Floor}, {"ceiling", Region::Ceiling}, {"room", Region::Room}};
+  fillByName(lexicon.links, document["links"], kLinks);
+  fillByName(lexicon.verbs, document["verbs"], kLinks);
+  fillByName(lexicon.determiners, document["determiners"], kDeterminers);
+  fillByName(lexicon.commands, document["commands"], kCommands);
+  fillByName(lexicon.regions, document["regions"], kRegions);
+  fillByName(lexicon.walls, document["walls"], set::kSides);
+  fillByName(lexicon.mounts, document["mounts"], kit::kMounts);
+  fillByName(lexicon.likenesses, document["likenesses"], Table<bool>{{"any", false}, {"animal", true}});
+  fillByName(lexicon.sides, document["sides"], Table<bool>{{"indoors", true}, {"outdoors", false}});
+  fillByName(lexicon.motions, document["motions"], Table<bool>{{"moving", true}, {"still", false}});
+}
+
+void readLists(const Field& document, Lexicon& lexicon) {
+  static const Table<WordList Lexicon::*> kLists{{"loneLinks", &Lexicon::loneLinks},
+                                                 {"helpers", &Lexicon::helpers},
+                                                 {"carrying", &Lexicon::carrying},
+                                                 {"asides", &Lexicon::asides},
+                                                 {"pairs", &Lexicon::pairs},
+                                                 {"headings", &Lexicon::headings},
+                                                 {"abbreviations", &Lexicon::abbreviations},
+                                                 {"pronouns", &Lexicon::pronouns},
+                                                 {"others", &Lexicon::others},
+                                                 {"fillers", &Lexicon::fillers},
+                                                 {"facingWalls", &Lexicon::facingWalls},
+                                                 {"parts", &Lexicon::parts},
+                                                 {"portions", &Lexicon::portions},
+                                                 {"wholes", &Lexicon::wholes},
+                                                 {"intangibles", &Lexicon::intangibles},
+                                                 {"people", &Lexicon::people},
+                                                 {"bodyParts", &Lexicon::bodyParts},
+                                                 {"everywhere", &Lexicon::everywhere},
+                                                 {"qualities", &Lexicon::qualities}};
+  for (const auto& [name, list] : kLists) fill(lexicon.*list, document[name], true);
+}
+
+void readQuantities(const Field& document, Lexicon& lexicon) {
+  for (const auto& [name, count] : document["numbers"].members())
+    lexicon.numbers[name] = count.wholeIn(0, 1'000'000'000);
+  for (const auto& [name, count] : document["amounts"].members()) lexicon.amounts[name] = count.wholeIn(1, 100);
+  for (const auto& [name, metres] : document["units"].members()) lexicon.units[name] = metres.number();
+  fillByName(lexicon.axes, document["axes"], Table<int>{{"width", 0}, {"height", 1}, {"depth", 2}});
+  fillByName(lexicon.clockHalves, document["clock"], Table<int>{{"am", 0}, {"pm", 12}});
+  for (const Field& time : document["times"].items()) fill(lexicon.hours, time["words"], time["hour"].numberIn(0, 24));
+  for (const Field& sky : document["weathers"].items()) fill(lexicon.weathers, sky["words"], sky["weather"].texts());
+}
+
+void readQualities(const Field& document, Lexicon& lexicon) {
+  for (const auto& [name, color] : document["colors"].members()) lexicon.colors[name] = image::readColor(color);
+  for (const auto& [name, factor] : document["shades"].members()) lexicon.shades[name] = factor.numberIn(0, 4);
+  for (const auto& [name, metres] : document["widthsM"].members()) lexicon.widthsM[name] = metres.number();
+  for (const Field& one : document["stuffs"].items())
+    fill(lexicon.stuffs, one["words"], kit::readRestyling(one["material"]));
+  for (const Field& one : document["sizes"].items()) fill(lexicon.sizes, one["words"], one["scale"].vec3());
+  for (const Field& one : document["eras"].items()) fill(lexicon.eras, one["words"], one["kits"].texts());
+  for (const Names& names : {keysOf(lexicon.colors.all()), keysOf(lexicon.shades.all()), keysOf(lexicon.stuffs.all()),
+                             keysOf(lexicon.sizes.all()), keysOf(lexicon.eras.all())}) {
+    for (const std::string& name : names) lexicon.qualities[name] = true;
+  }
+}
+
 }  // namespace
 
 bool Lexicon::describes(const Token& token) const {
@@ -31,50 +135,12 @@ bool Lexicon::describes(const Token& token) const {
 }
 
 Lexicon readLexicon(const Field& document) {
-  static constexpr std::array<Named<Link>, 16> kLinks{{{"other", Link::Other},
-                                                       {"and", Link::And},
-                                                       {"or", Link::Or},
-                                                       {"with", Link::With},
-                                                       {"without", Link::Without},
-                                                       {"within", Link::Within},
-                                                       {"of", Link::Of},
-                                                       {"on", Link::On},
-                                                       {"beside", Link::Beside},
-                                                       {"around", Link::Around},
-                                                       {"above", Link::Above},
-                                                       {"under", Link::Under},
-                                                       {"near", Link::Near},
-                                                       {"before", Link::Before},
-                                                       {"behind", Link::Behind},
-                                                       {"facing", Link::Facing}}};
-  static constexpr std::array<Named<Determiner>, 4> kDeterminers{{{"indefinite", Determiner::Indefinite},
-                                                                  {"definite", Determiner::Definite},
-                                                                  {"possessive", Determiner::Possessive},
-                                                                  {"negative", Determiner::Negative}}};
-  static constexpr std::array<Named<bool>, 2> kSides{{{"indoors", true}, {"outdoors", false}}};
-  static constexpr std::array<Named<WordList Lexicon::*>, 9> kLists{{{"headings", &Lexicon::headings},
-                                                                     {"abbreviations", &Lexicon::abbreviations},
-                                                                     {"pronouns", &Lexicon::pronouns},
-                                                                     {"qualities", &Lexicon::qualities},
-                                                                     {"fillers", &Lexicon::fillers},
-                                                                     {"roomParts", &Lexicon::roomParts},
-                                                                     {"people", &Lexicon::people},
-                                                                     {"bodyParts", &Lexicon::bodyParts},
-                                                                     {"everywhere", &Lexicon::everywhere}}};
   document.requireVersion();
   Lexicon lexicon;
-  fillByName(lexicon.links, document["links"], kLinks);
-  fillByName(lexicon.determiners, document["determiners"], kDeterminers);
-  fillByName(lexicon.sides, document["sides"], kSides);
-  fillByName(lexicon.motions, document["motions"], std::array<Named<bool>, 2>{{{"moving", true}, {"still", false}}});
-  for (const auto& [name, list] : kLists) fill(lexicon.*list, document[name], true);
-  for (const auto& [name, count] : document["numbers"].members())
-    lexicon.numbers[name] = count.wholeIn(0, 1'000'000'000);
-  for (const auto& [name, count] : document["amounts"].members()) lexicon.amounts[name] = count.wholeIn(1, 100);
-  for (const auto& [name, metres] : document["units"].members()) lexicon.units[name] = metres.number();
-  fillByName(lexicon.clockHalves, document["clock"], std::array<Named<int>, 2>{{{"am", 0}, {"pm", 12}}});
-  for (const Field& time : document["times"].items()) fill(lexicon.hours, time["words"], time["hour"].numberIn(0, 24));
-  for (const Field& sky : document["weathers"].items()) fill(lexicon.weathers, sky["words"], sky["weather"].texts());
+  readGrammar(document, lexicon);
+  readLists(document, lexicon);
+  readQuantities(document, lexicon);
+  readQualities(document, lexicon);
   return lexicon;
 }
 

@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "set/thing.h"
+#include "kit/recipe.h"
+#include "set/room.h"
 #include "words/tokens.h"
 
 namespace backlot::words {
@@ -32,6 +33,13 @@ class Glossary {
   [[nodiscard]] std::optional<Match> atStart(Tokens tokens) const {
     return longest(tokens.size(), [&](size_t length) { return tokens.first(length); });
   }
+  /// The longest name that starts earliest among them.
+  [[nodiscard]] std::optional<Match> anywhereIn(Tokens tokens) const {
+    for (; !tokens.empty(); tokens = tokens.subspan(1)) {
+      if (const std::optional<Match> match = atStart(tokens)) return match;
+    }
+    return std::nullopt;
+  }
   /// The longest name that they end with.
   [[nodiscard]] std::optional<Match> atEnd(Tokens tokens) const {
     return longest(tokens.size(), [&](size_t length) { return tokens.last(length); });
@@ -51,16 +59,29 @@ class Glossary {
 
 using WordList = Glossary<bool>;
 
-/// What a word between phrases does.
+template <class Match>
+size_t lengthOf(const std::optional<Match>& match) {
+  return match ? match->length : 0;
+}
+
+/// What a word between phrases does, or a verb: "flanks" says what "on either side of" does.
 enum class Link {
   None,
   Other,
   And,
   Or,
+  Break,
+  Where,
+  Which,
   With,
+  Holding,
   Without,
-  Within,
+  For,
   Of,
+  Within,
+  At,
+  Along,
+  Against,
   On,
   Beside,
   Around,
@@ -69,17 +90,44 @@ enum class Link {
   Near,
   Before,
   Behind,
-  Facing
+  Facing,
+  Opposite,
+  Between,
+  Flanking,
+  Middle
 };
 
-enum class Determiner { None, Indefinite, Definite, Possessive, Negative };
+inline bool saysWhere(Link link) { return link >= Link::Within; }
+
+enum class Determiner { None, Indefinite, Each, Definite, Its, Possessive, Negative };
+
+/// A part of a thing or of the room that something can be at.
+enum class Region { None, Top, Left, Right, Front, Back, Side, Middle, Corner, Wall, Floor, Ceiling, Room };
+
+enum class Command { Move, Add, Remove, Swap, Paint, Pin, Unpin, Redraw };
+inline constexpr std::array<Named<Command>, 8> kCommands{{{"move", Command::Move},
+                                                          {"add", Command::Add},
+                                                          {"remove", Command::Remove},
+                                                          {"swap", Command::Swap},
+                                                          {"paint", Command::Paint},
+                                                          {"pin", Command::Pin},
+                                                          {"unpin", Command::Unpin},
+                                                          {"redraw", Command::Redraw}}};
 
 struct Lexicon {
   Glossary<Link> links;
+  WordList loneLinks;          ///< "Nearby a lamp stands" is not near the lamp.
+  Glossary<Link> verbs;        ///< By their base forms. `None` for those that only say that a thing is there.
+  WordList helpers;            ///< "is", "can"
+  WordList carrying;           ///< Verbs whose object goes about with whoever does them.
+  Glossary<Command> commands;  ///< The verbs that edit a set.
+  WordList asides;             ///< Read past.
   Glossary<Determiner> determiners;
-  Glossary<int> numbers;  ///< Exact: "three", "a pair of".
+  Glossary<int> numbers;  ///< Exact: "three", "a dozen".
+  WordList pairs;
   Glossary<int> amounts;  ///< Loose: "a few", "all round".
   Glossary<float> units;  ///< Metres to each.
+  Glossary<int> axes;     ///< What "wide", "tall" and "deep" measure: 0, 1 and 2.
   Glossary<float> hours;
   Glossary<int> clockHalves;  ///< What follows an hour of the twelve-hour clock, and the hours that it adds.
   Glossary<Names> weathers;
@@ -88,15 +136,33 @@ struct Lexicon {
   WordList headings;       ///< "INT" and "EXT".
   WordList abbreviations;  ///< Their full stops end nothing.
   WordList pronouns;
-  WordList qualities;  ///< How something looks. Never a thing, and never chooses a pattern.
-  WordList fillers;    ///< "area" in "a kitchen area".
-  WordList roomParts;
+  WordList others;   ///< Some of a group that was named before.
+  WordList fillers;  ///< "area" in "a kitchen area".
+  Glossary<Region> regions;
+  Glossary<set::Side> walls;
+  WordList facingWalls;
+  WordList parts;             ///< What a thing has anyway: "with brass handles".
+  WordList portions;          ///< "A bar of soap" is soap.
+  WordList wholes;            ///< "A shelving unit" is shelving.
+  Glossary<bool> likenesses;  ///< "A toy elephant" is a small one. True when it is said only of animals, as "plush" is.
+  Glossary<kit::Mount> mounts;
+  WordList intangibles;
   WordList people;
   WordList bodyParts;
   WordList everywhere;  ///< Things that any place has.
 
+  Glossary<kit::Color> colors;
+  Glossary<float> shades;   ///< What "dark" multiplies a colour by.
+  Glossary<Field> stuffs;   ///< Materials.
+  Glossary<Vec3> sizes;     ///< What "tall" multiplies a width, a height and a depth by.
+  Glossary<float> widthsM;  ///< By a modifier and a head: "king bed".
+  Glossary<Names> eras;     ///< Ids of the kits whose pieces suit each.
+  WordList qualities;       ///< How something looks, those above included. Never a thing, and never chooses a pattern.
+
   /// A listed quality, or a word that ends as adjectives do.
   [[nodiscard]] bool describes(const Token& token) const;
+  /// A region, or something that no piece could be, such as the light.
+  [[nodiscard]] bool isPartOfAnyRoom(const std::string& key) const { return regions.has(key) || intangibles.has(key); }
 };
 
 Lexicon readLexicon(const Field& document);

@@ -2,26 +2,43 @@
 
 #include <algorithm>
 
+#include "words/quantities.h"
+#include "words/verbs.h"
+
 namespace backlot::words {
 namespace {
 
-template <class Match>
-size_t lengthOf(const std::optional<Match>& match) {
-  return match ? match->length : 0;
+using Role = Part::Role;
+
+/// With the plurals that no ending gives away: "mice", "candelabra".
+std::vector<Token> tokensOf(const std::string& text, const Vocabulary& vocabulary) {
+  const WordNet& wordNet = vocabulary.wordNet();
+  std::vector<Token> tokens = tokenize(text);
+  for (Token& token : tokens) {
+    if (token.isMark || wordNet.has(WordClass::Noun, token.base) || vocabulary.pieces().has(token.base)) continue;
+    const std::string base = singular(wordNet.baseOf(WordClass::Noun, token.word));
+    if (vocabulary.pieces().has(base)) token.base = base;
+  }
+  return tokens;
 }
 
 /// Each `take` uses up the tokens at the front that it understands, and says whether there were any.
 class Reader {
  public:
   Reader(const std::string& text, const Vocabulary& vocabulary)
-      : text_(text), vocabulary_(vocabulary), lexicon_(vocabulary.lexicon()), tokens_(tokenize(text)), rest_(tokens_) {}
+      : text_(text),
+        vocabulary_(vocabulary),
+        lexicon_(vocabulary.lexicon()),
+        tokens_(tokensOf(text, vocabulary)),
+        rest_(tokens_) {}
 
   Description read() {
     phrase_.mark = '.';
     takeHeading();
     while (!rest_.empty()) {
-      if (takeMark() || takeLongName() || takeSize() || takeClock() || takeTimeOrWeather() || takeSide() ||
-          takeMotion() || takeCount() || takeLink() || takeDeterminer()) {
+      if (takeMark() || takeLongName() || takeMeasure() || takeClock() || takeTimeOrWeather() || takeSide() ||
+          takeMotion() || takeCompound() || takeAside() || takeCount() || takeLink() || takeDeterminer() ||
+          takeVerb()) {
         continue;
       }
       takeWords(1);
@@ -41,14 +58,34 @@ class Reader {
     return skip(count);
   }
 
-  void finishPhrase() {
-    if (phrase_.words.empty() && !phrase_.sizeM) return;
+  /// Ends the phrase with a part that comes between it and the next.
+  void add(Part part) {
+    finishPhrase();
+    description_.parts.push_back(part);
+    phrase_ = {.mark = phrase_.mark, .link = part.link};
+  }
+
+  /// "A small, dark room" and "a red and white rug" are each one phrase.
+  [[nodiscard]] bool awaitsItsHead(size_t after) const {
+    const Tokens next = rest_.subspan(after);
+    const auto describes = [&](const Token& word) {
+      return word.joinsNext || lexicon_.qualities.has(word.base) || !hasAHead({.words = {word}}, vocabulary_);
+    };
+    return !phrase_.words.empty() && std::ranges::all_of(phrase_.words, describes) && !next.empty() &&
+           !lexicon_.determiners.atStart(next) && !countAt(next, lexicon_) && !lexicon_.links.atStart(next);
+  }
+
+  void finishPhrase(bool isFollowedByANoun = false) {
+    const bool standsAlone = !phrase_.isBare() && phrase_.determiner != Determiner::Negative && !isFollowedByANoun;
+    if (phrase_.words.empty() && phrase_.sizeM == Vec3(0) && !standsAlone) return;
     if (!phrase_.words.empty())
       phrase_.text = text_.substr(phrase_.words.front().begin, phrase_.words.back().end - phrase_.words.front().begin);
     phrase_.sentence = sentence_;
-    phrase_.isListed = isListing_ && (phrase_.link == Link::None || phrase_.link == Link::And ||
-                                      phrase_.link == Link::Or || phrase_.link == Link::With);
+    phrase_.isListed =
+        isListing_ && (phrase_.link == Link::None || phrase_.link == Link::And || phrase_.link == Link::Or ||
+                       phrase_.link == Link::With || phrase_.link == Link::Holding);
     phrase_.isNegated = isWithout_ || phrase_.determiner == Determiner::Negative;
+    description_.parts.push_back({.role = Role::Noun, .phrase = description_.phrases.size()});
     description_.phrases.push_back(std::exchange(phrase_, {}));
     if (description_.phrases.back().link == Link::Or) carryNegation();
   }
@@ -76,61 +113,58 @@ class Reader {
   bool takeMark() {
     if (!rest_[0].isMark) return false;
     const char mark = rest_[0].word[0];
-    const Token* last = phrase_.words.empty() ? nullptr : &phrase_.words.back();
-    if (mark == '.' && last != nullptr && lexicon_.abbreviations.has(last->base)) return skip(1);
-    // "A small, dark room" is one phrase.
-    const auto describes = [&](const Token& word) { return lexicon_.qualities.has(word.base); };
-    if (mark == ',' && last != nullptr && std::ranges::all_of(phrase_.words, describes)) return skip(1);
-    finishPhrase();
+    if (mark == '.' && lexicon_.abbreviations.has(phrase_.head())) return skip(1);
+    if (mark == ',' && awaitsItsHead(1)) return skip(1);
+    add(mark == ';' ? Part{Role::Link, Link::Break} : Part{mark == '.' ? Role::Stop : Role::Comma});
     isWithout_ = false;
-    if (mark == '.') std::tie(isListing_, sentence_) = std::pair(false, sentence_ + 1);
+    if (mark == '.')
+      std::tie(isListing_, sentence_, sentenceStart_) = std::tuple(false, sentence_ + 1, description_.parts.size());
     if (mark == ':') isListing_ = true;
-    phrase_ = {.mark = mark};
+    phrase_ = {.mark = mark == ';' ? ',' : mark};
     return skip(1);
+  }
+
+  [[nodiscard]] std::optional<Part> verbAfter(size_t count) const {
+    Phrase phrase = phrase_;
+    std::ranges::copy(rest_.first(count), std::back_inserter(phrase.words));
+    return verbAt(rest_.subspan(count), {phrase, std::span(description_.parts).subspan(sentenceStart_)}, vocabulary_);
   }
 
   /// A name of several words stays whole, whatever those words would do alone: "chest of drawers", "night club".
   bool takeLongName() {
-    const size_t length =
-        std::max(lengthOf(vocabulary_.pieces().atStart(rest_)), lengthOf(vocabulary_.kinds().atStart(rest_)));
+    size_t length =
+        std::max({lengthOf(vocabulary_.pieces().atStart(rest_)), lengthOf(vocabulary_.kinds().atStart(rest_)),
+                  lengthOf(lexicon_.qualities.atStart(rest_)), lengthOf(lexicon_.mounts.atStart(rest_))});
+    if (length < 2) return false;
+    // "A shelf stands in the corner" has no stand-in.
+    if (const std::optional<Part> verb = verbAfter(0); verb && verb->link != Link::Other && (verb->isFinite() || lexicon_.links.has(rest_[1].base) || !vocabulary_.pieces().atStart(rest_))) return false;
+    // "A TV stands by the wall" has no TV stand.
+    const Token& last = rest_[length - 1];
+    const bool endsInAVerb =
+        last.isPlural() && lexicon_.verbs.has(last.base) && !phrase_.isBare() && verbAfter(length - 1);
+    if (endsInAVerb || (length < rest_.size() && last.joinsNext && rest_[length - 2].end + 1 == last.begin &&
+                        !rest_[length - 2].joinsNext))
+      --length;
     return length > 1 && takeWords(length);
   }
 
-  [[nodiscard]] std::optional<double> numberAt(size_t at) const {
-    if (at >= rest_.size()) return std::nullopt;
-    const int* named = lexicon_.numbers.find(rest_[at].base);
-    return named != nullptr ? std::optional<double>(*named) : rest_[at].number;
+  bool takeMeasure() {
+    const auto measure = measureAt(rest_, lexicon_);
+    if (!measure) return false;
+    // "5 m long and 4 m wide"
+    Vec3 sizeM = measure->value;
+    if (phrase_.sizeM.x > 0 && sizeM.z == 0) std::swap(sizeM.x, sizeM.z);
+    phrase_.sizeM = glm::max(phrase_.sizeM, sizeM);
+    skip(measure->length);
+    if (rest_.size() > 1 && (rest_[0].word == "and" || rest_[0].word == ",") && measureAt(rest_.subspan(1), lexicon_))
+      skip(1);
+    return true;
   }
 
-  bool takeSize() {
-    const auto unitAt = [&](size_t at) { return at < rest_.size() ? lexicon_.units.find(rest_[at].base) : nullptr; };
-    const float* firstUnit = unitAt(1);
-    const size_t by = firstUnit != nullptr ? 2 : 1;
-    const std::optional<double> first = numberAt(0);
-    const std::optional<double> second = numberAt(by + 1);
-    if (!first) return false;
-    if (!second || (rest_[by].word != "by" && rest_[by].word != "x")) return firstUnit != nullptr && skip(2);
-    const float* secondUnit = unitAt(by + 2);
-    const float unit = secondUnit != nullptr ? *secondUnit : (firstUnit != nullptr ? *firstUnit : 1);
-    phrase_.sizeM =
-        Vec2(std::min(*first, 1e9) * (firstUnit != nullptr ? *firstUnit : unit), std::min(*second, 1e9) * unit);
-    return skip(by + (secondUnit != nullptr ? 3 : 2));
-  }
-
-  [[nodiscard]] std::string wordAt(size_t at) const { return at < rest_.size() ? rest_[at].word : ""; }
-
-  /// "3 am", "9:30 p.m.", "21:00", "three in the morning"
   bool takeClock() {
-    const std::optional<double> hour = numberAt(0);
-    if (!hour || *hour > 24) return false;
-    const bool hasMinutes =
-        wordAt(1) == ":" && wordAt(2).size() == 2 && numberAt(2).value_or(60) < 60 && rest_[2].begin == rest_[1].end;
-    const size_t digits = hasMinutes ? 3 : 1;
-    const auto half = lexicon_.clockHalves.atStart(rest_.subspan(digits));
-    if (!hasMinutes && !half) return false;
-    const double whole = half ? std::fmod(*hour, 12) + *half->value : *hour;
-    description_.hour = static_cast<float>(std::fmod(whole + (hasMinutes ? numberAt(2).value_or(0) / 60 : 0), 24));
-    return skip(digits + lengthOf(half));
+    const auto hour = hourAt(rest_, lexicon_);
+    if (hour) description_.hour = hour->value;
+    return hour && skip(hour->length);
   }
 
   bool takeTimeOrWeather() {
@@ -144,7 +178,14 @@ class Reader {
     }
     // "Smoky" fills the air, and still says how its noun looks.
     if (!hour && lengthOf(weather) == 1 && lexicon_.qualities.has(rest_[0].base)) return false;
-    return skip(std::max(lengthOf(hour), lengthOf(weather)));
+    if (!skip(std::max(lengthOf(hour), lengthOf(weather)))) return false;
+    // "In the rain" leaves no phrase behind, and "rain sweeps the deck" leaves a subject.
+    const bool endsItsPhrase = rest_.empty() || rest_[0].isMark || lexicon_.links.atStart(rest_);
+    if (phrase_.words.empty() && endsItsPhrase) {
+      if (!description_.parts.empty() && saysWhere(description_.parts.back().link)) description_.parts.pop_back();
+      phrase_ = {.mark = phrase_.mark, .link = phrase_.link};
+    }
+    return true;
   }
 
   /// "Inside a vault" and "a market, outdoors" say where the set is; "rain outside" does not.
@@ -168,51 +209,101 @@ class Reader {
     if (!endsAClause && !(kind && (*kind->value)->isVehicle)) return false;
     // In "a street with a van parked by it", only the van stands still.
     description_.isStill |= !*motion->value && (phrase_.words.empty() || (kind && !isListing_));
-    finishPhrase();
-    phrase_ = {.mark = phrase_.mark, .link = Link::Other};
+    add({.role = Role::Verb, .form = Form::Participle});
+    phrase_.link = Link::Other;
     return skip(motion->length);
   }
 
+  /// "Two-seat" is no count, and "walk-in" has no link.
+  bool takeCompound() {
+    if (!rest_[0].joinsNext) return false;
+    const size_t length = std::ranges::find(rest_, false, &Token::joinsNext) - rest_.begin() + 1;
+    const auto count = countAt(rest_, lexicon_);
+    const size_t otherwise = std::max(
+        {count ? count->length : 0, lengthOf(lexicon_.links.atStart(rest_)), lengthOf(lexicon_.asides.atStart(rest_))});
+    return otherwise < length && takeWords(std::min(length, rest_.size()));
+  }
+
+  bool takeAside() {
+    const std::string& word = rest_[0].word;
+    const bool isAnAdverb = word.ends_with("ly") && vocabulary_.wordNet().has(WordClass::Adverb, word) &&
+                            !vocabulary_.wordNet().has(WordClass::Noun, word);
+    const bool stresses = word == "right" && phrase_.isBare() && rest_.size() > 1 && rest_[1].word != "of" &&
+                          lexicon_.links.atStart(rest_.subspan(1));
+    const size_t length = std::max<size_t>(lengthOf(lexicon_.asides.atStart(rest_)), isAnAdverb || stresses ? 1 : 0);
+    return length >= std::max(lengthOf(lexicon_.links.atStart(rest_)), lengthOf(lexicon_.amounts.atStart(rest_))) &&
+           skip(length);
+  }
+
   bool takeCount() {
+    if (const auto pair = lexicon_.pairs.atStart(rest_)) {
+      // Whatever was said before it, as in "a matching pair of lamps", is said of what follows.
+      std::tie(phrase_.count, phrase_.isCountExact, phrase_.isInPairs) =
+          std::tuple(phrase_.count.value_or(1), true, true);
+      return skip(pair->length);
+    }
     const auto amount = lexicon_.amounts.atStart(rest_);
-    const auto number = lexicon_.numbers.atStart(rest_);
-    if (amount && lengthOf(amount) >= lengthOf(number)) {
-      const bool trails = rest_.size() == amount->length || rest_[amount->length].isMark ||
-                          lexicon_.links.has(rest_[amount->length].base);
-      if (!trails) finishPhrase();
+    const auto count = countAt(rest_, lexicon_);
+    if (amount && amount->length >= (count ? count->length : 0)) {
+      const Tokens after = rest_.subspan(amount->length);
+      const bool trails = after.empty() || after[0].isMark || lexicon_.links.has(after[0].base);
+      if (!trails && hasAHead(phrase_, vocabulary_)) finishPhrase();
       phrase_.count = phrase_.count.value_or(*amount->value);
       return skip(amount->length);
     }
-    const double value = number ? *number->value : rest_[0].number.value_or(-1);
-    const bool isAYear = !number && value >= 1000 && value <= 2200 && phrase_.determiner != Determiner::None;
-    if (value < 0 || isAYear) return false;
-    finishPhrase();
-    // "Twenty-four" adds, and "two dozen" multiplies.
-    const double before = phrase_.isCountExact ? phrase_.count.value_or(0) : 0;
-    phrase_.count = static_cast<int>(std::min(before > 0 && value > before ? before * value : before + value, 1e9));
-    phrase_.isCountExact = true;
-    return skip(std::max<size_t>(lengthOf(number), 1));
+    const bool isAYear = count && rest_[0].number && count->value >= 1000 && count->value <= 2200 &&
+                         phrase_.determiner != Determiner::None;
+    if (!count || isAYear) return false;
+    finishPhrase(true);
+    std::tie(phrase_.count, phrase_.isCountExact) = std::pair(count->value, true);
+    return skip(count->length);
   }
 
   bool takeLink() {
     const auto match = lexicon_.links.atStart(rest_);
-    if (!match) return false;
-    const Link link = *match->value;
-    const auto describes = [&](const Token& word) { return lexicon_.qualities.has(word.base); };
-    if (link == Link::And && !phrase_.words.empty() && std::ranges::all_of(phrase_.words, describes)) return skip(1);
-    finishPhrase();
+    const bool isRelative = rest_[0].word == "that" && hasAHead(phrase_, vocabulary_) && rest_.size() > 1 &&
+                            !vocabulary_.wordNet().baseOf(WordClass::Verb, rest_[1].word).empty();
+    if (!match && !isRelative) return false;
+    const Link link = match ? *match->value : Link::Which;
+    const size_t length = std::max<size_t>(lengthOf(match), 1);
+    if (link == Link::And && awaitsItsHead(length)) return skip(length);
+    // "The opposite wall", "an overhead lamp".
+    if (length == 1 && saysWhere(link) && phrase_.words.empty() && phrase_.determiner != Determiner::None &&
+        rest_.size() > 1 && !rest_[1].isMark && !lexicon_.determiners.atStart(rest_.subspan(1))) {
+      return takeWords(1);
+    }
+    add({Role::Link, link});
     if (link != Link::And && link != Link::Or) isWithout_ = link == Link::Without;
     if (link == Link::With) isListing_ = true;
-    phrase_ = {.mark = phrase_.mark, .link = link == Link::Other && phrase_.link == Link::With ? Link::With : link};
-    return skip(match->length);
+    const bool isLone = lengthOf(lexicon_.loneLinks.atStart(rest_)) == length;
+    skip(length);
+    if (isLone && !rest_.empty() && rest_[0].word != "the") description_.parts.push_back({Role::Comma});
+    return true;
   }
 
   bool takeDeterminer() {
     const auto match = lexicon_.determiners.atStart(rest_);
     if (!match) return false;
-    finishPhrase();
+    finishPhrase(true);
     if (phrase_.determiner != Determiner::Negative) phrase_.determiner = *match->value;
+    if (rest_[0].word == "both") phrase_.count = 2;
+    if (rest_[0].word == "some" && rest_.size() > 1) phrase_.determiner = Determiner::None;
     return skip(match->length);
+  }
+
+  bool takeVerb() {
+    std::optional<Part> verb = verbAfter(0);
+    if (!verb) return false;
+    const bool hasAnAgent =
+        rest_.size() > 1 && (rest_[1].word == "with" ||
+                             (rest_[1].word == "by" && (verb->link != Link::None || rest_[0].word == "anchored")));
+    verb->isPassive = verb->form == Form::Participle && !rest_[0].word.ends_with("ing") && hasAnAgent;
+    const bool lists = verb->isPassive || verb->link == Link::Holding;
+    add(*verb);
+    phrase_.link = lists ? Link::With : Link::Other;
+    isListing_ |= lists;
+    isWithout_ = false;
+    return skip(verb->isPassive || (verb->link == Link::Holding && rest_.size() > 1 && rest_[1].word == "of") ? 2 : 1);
   }
 
   const std::string& text_;
@@ -223,6 +314,7 @@ class Reader {
   Description description_;
   Phrase phrase_;
   int sentence_ = 0;
+  size_t sentenceStart_ = 0;  ///< Among the parts.
   bool isListing_ = false;
   bool isWithout_ = false;
 };

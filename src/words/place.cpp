@@ -10,25 +10,78 @@ struct KindSaid {
   const Kind* kind = nullptr;
   const Phrase* phrase = nullptr;
   Tokens name;
+  const Phrase* qualifier = nullptr;
+  bool isAGuess = false;
 };
+
+constexpr int kAFullRoom = 4;
+
+/// How many more of the things that are named belong indoors than out.
+int indoorVotes(const Description& description, const Vocabulary& vocabulary) {
+  int votes = 0;
+  for (const Phrase& phrase : description.phrases) {
+    const auto match = vocabulary.pieces().atEnd(phrase.words);
+    if (!match || phrase.isNegated) continue;
+    votes +=
+        std::ranges::any_of(*match->value, [](const Naming& naming) { return naming.entry->isForIndoors(); }) ? 1 : -1;
+  }
+  return votes;
+}
 
 KindSaid kindIn(const Phrase& phrase, const Vocabulary& vocabulary) {
   for (Tokens words = phrase.words; !words.empty() && !phrase.isNegated; words = words.first(words.size() - 1)) {
     const auto kind = vocabulary.kinds().atEnd(words);
     const auto piece = vocabulary.pieces().atEnd(words);
-    if (kind && (!piece || piece->length <= kind->length)) return {*kind->value, &phrase, words.last(kind->length)};
+    const bool isAThing = piece && piece->length > lengthOf(kind) && piece->value->front().entry->role != "shell";
+    if (kind && !isAThing) return {*kind->value, &phrase, words.last(kind->length)};
     if (!vocabulary.lexicon().fillers.has(words.back().base)) break;
   }
   return {};
 }
 
-/// Whether a vehicle that is also a piece is meant as a thing: "two cars", "a car in a farmyard". The place that it is
+/// "Desert, sand" is a sand desert, and "STARSHIP - BRIDGE" a starship bridge.
+KindSaid kindInTwoParts(const Phrase& first, const Phrase& second, const Vocabulary& vocabulary) {
+  if (first.words.empty() || second.words.empty() || !second.isBare() || second.link != Link::None ||
+      second.sentence != first.sentence || second.isListed)
+    return {};
+  for (const auto& [modifier, head] : {std::pair(&first, &second), {&second, &first}}) {
+    std::vector<Token> words = modifier->words;
+    std::ranges::copy(head->words, std::back_inserter(words));
+    if (const auto kind = vocabulary.kinds().atEnd(words); lengthOf(kind) > head->words.size())
+      return {*kind->value, head, head->words, modifier};
+  }
+  return {};
+}
+
+/// By WordNet: a "boudoir" is a kind of bedroom. A known head noun gives way only to a synonym of the whole name.
+KindSaid nearestKind(const Phrase& phrase, const KindSaid& said, const Vocabulary& vocabulary) {
+  const Tokens words = phrase.words;
+  const WordNet& wordNet = vocabulary.wordNet();
+  for (size_t length = std::min<size_t>(words.size(), 3); length > said.name.size() && !phrase.isNegated; --length) {
+    std::string noun;
+    for (const Token& word : words.last(length).first(length - 1)) noun += word.word + " ";
+    noun += wordNet.has(WordClass::Noun, words.back().base) ? words.back().base : words.back().word;
+    for (const std::string& name : wordNet.kinOf(noun, said.kind != nullptr ? 1 : 3)) {
+      const Kind* const* kind = vocabulary.kinds().find(keyOf(name));
+      if (kind != nullptr && (said.kind == nullptr || (*kind)->indoors == said.kind->indoors)) return *kind == said.kind ? said : KindSaid{*kind, &phrase, words.last(length), nullptr, true};
+    }
+  }
+  // "A castle parapet" is at least at a castle.
+  for (size_t length = words.size(); said.kind == nullptr && length-- > 1;) {
+    if (const auto kind = vocabulary.kinds().atEnd(words.first(length))) return {*kind->value, &phrase, words.first(length).last(kind->length), nullptr, true};
+  }
+  return said;
+}
+
+/// Whether a kind that is also a piece is meant as a thing: "an island" among stools and pans, "two cars", "a car in a farmyard". The place that it is
 /// in may be a view instead: "a car on a country road".
 bool isAThing(const KindSaid& said, const Description& description, const Vocabulary& vocabulary) {
-  if (!said.kind->isVehicle || description.indoors == true || !vocabulary.pieces().has(keyOf(said.name))) return false;
+  if (!vocabulary.pieces().has(keyOf(said.name))) return false;
+  if (!said.kind->isVehicle) return !said.kind->indoors && !description.isHeading && indoorVotes(description, vocabulary) >= kAFullRoom;
+  if (description.indoors == true) return false;
   if (said.name.back().isPlural()) return true;
   return std::ranges::any_of(description.phrases, [&](const Phrase& other) {
-    return &other > said.phrase && (other.link == Link::Within || other.link == Link::On) &&
+    return &other > said.phrase && (other.link == Link::Within || other.link == Link::At || other.link == Link::On) &&
            kindIn(other, vocabulary).kind != nullptr && vocabulary.viewIn(other.words) == nullptr;
   });
 }
@@ -43,7 +96,8 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
     if (found.kind != nullptr && !(description.isHeading && phrase.sentence == 0 && opensAPart)) continue;
     if (found.kind != nullptr && found.kind->isVehicle && vocabulary.viewIn(phrase.words) != nullptr) continue;
     const KindSaid said = kindIn(phrase, vocabulary);
-    const bool isWhere = phrase.link == Link::Within || phrase.link == Link::Of || phrase.link == Link::On;
+    const bool isWhere =
+        phrase.link == Link::Within || phrase.link == Link::At || phrase.link == Link::Of || phrase.link == Link::On;
     const bool isAlsoAPiece = vocabulary.pieces().has(keyOf(said.name));
     if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece)) &&
         !isAThing(said, description, vocabulary))
@@ -51,7 +105,23 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
     isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() &&
                      !description.isHeading && phrase.determiner != Determiner::Definite;
   }
-  return found;
+  const std::vector<Phrase>& phrases = description.phrases;
+  for (size_t i = 1; i < phrases.size(); ++i) {
+    const bool isAtIt = found.kind == nullptr ? i == 1
+                                              : found.phrase == &phrases[i] ||
+                                                    (found.phrase == &phrases[i - 1] && !found.kind->isVehicle);
+    if (const KindSaid both = isAtIt ? kindInTwoParts(phrases[i - 1], phrases[i], vocabulary) : KindSaid();
+        both.kind != nullptr)
+      return both;
+  }
+  if (found.kind != nullptr)
+    return found.name.data() + found.name.size() == found.phrase->words.data() + found.phrase->words.size()
+               ? nearestKind(*found.phrase, found, vocabulary)
+               : found;
+  const bool opensWithAThing = phrases.empty() || phrases[0].words.empty() ||
+                               vocabulary.pieces().atEnd(phrases[0].words) ||
+                               vocabulary.lexicon().isPartOfAnyRoom(phrases[0].head());
+  return opensWithAThing ? found : nearestKind(phrases[0], found, vocabulary);
 }
 
 class Chooser {
@@ -98,7 +168,7 @@ class Chooser {
 
   [[nodiscard]] bool canChoose(const std::string& key) const {
     const Lexicon& lexicon = vocabulary_.lexicon();
-    return !lexicon.everywhere.has(key) && !lexicon.qualities.has(key) && !lexicon.roomParts.has(key);
+    return !lexicon.everywhere.has(key) && !lexicon.qualities.has(key) && !lexicon.isPartOfAnyRoom(key);
   }
 
   [[nodiscard]] int distinctiveSaid(const Pattern& pattern, const Names& beyond = {}) const {
@@ -149,25 +219,20 @@ class Chooser {
   std::set<std::string> said_;
 };
 
-std::optional<Vec2> floorOf(const Description& description, const Phrase* place, const Vocabulary& vocabulary) {
+/// A measure that stands alone belongs to what was named just before it.
+Vec3 sizeOf(const Description& description, const Phrase* place, const Vocabulary& vocabulary) {
+  Vec3 sizeM(0);
+  bool isOfAPiece = false;
   for (const Phrase& phrase : description.phrases) {
-    const bool isAPiece = &phrase != place && vocabulary.pieces().atEnd(phrase.words).has_value();
-    if (phrase.sizeM && !isAPiece)
-      return Vec2(std::max(phrase.sizeM->x, phrase.sizeM->y), std::min(phrase.sizeM->x, phrase.sizeM->y));
+    if (!phrase.words.empty() || phrase.mark == '.') {
+      const bool isThePlace =
+          &phrase == place || vocabulary.lexicon().regions.has(phrase.head()) ||
+          (place == nullptr && &phrase == description.phrases.data() && !vocabulary.pieces().atEnd(phrase.words));
+      isOfAPiece = !isThePlace && !phrase.words.empty();
+    }
+    if (!isOfAPiece) sizeM = glm::max(sizeM, phrase.sizeM);
   }
-  return std::nullopt;
-}
-
-/// With nothing else to go by, trees and street lamps stand out of doors.
-bool thingsAreIndoors(const Description& description, const Vocabulary& vocabulary) {
-  int votes = 0;
-  for (const Phrase& phrase : description.phrases) {
-    const auto match = vocabulary.pieces().atEnd(phrase.words);
-    if (!match || phrase.isNegated) continue;
-    votes +=
-        std::ranges::any_of(*match->value, [](const Naming& naming) { return naming.entry->isForIndoors(); }) ? 1 : -1;
-  }
-  return votes >= 0;
+  return sizeM.z > sizeM.x ? Vec3(sizeM.z, sizeM.y, sizeM.x) : sizeM;
 }
 
 }  // namespace
@@ -180,16 +245,20 @@ Place placeOf(const Description& description, const Vocabulary& vocabulary, std:
   Place place{.kind = kind.kind,
               .phrase = kind.phrase,
               .name = kind.name,
-              .floorM = floorOf(description, kind.phrase, vocabulary)};
+              .sizeM = sizeOf(description, kind.phrase, vocabulary),
+              .qualifier = kind.qualifier,
+              .isAGuess = kind.isAGuess};
   std::optional<bool> indoors = description.indoors;
   if (kind.kind != nullptr && (!indoors || kind.kind->isVehicle)) indoors = kind.kind->indoors;
 
-  const Chooser chooser(description, vocabulary, kind, place.floorM);
+  const Chooser chooser(description, vocabulary, kind,
+                        place.sizeM.z > 0 ? std::optional(Vec2(place.sizeM.x, place.sizeM.z)) : std::nullopt);
   if (askedIndoors) place.pattern = chooser.choose(askedIndoors);
-  if (place.pattern == nullptr) place.pattern = chooser.choose(indoors);
+  // A room full of named things has some word of every pattern in it.
+ if (place.pattern == nullptr && (kind.kind != nullptr || indoorVotes(description, vocabulary) < kAFullRoom)) place.pattern = chooser.choose(indoors);
   place.indoors = place.pattern != nullptr
                       ? place.pattern->indoors
-                      : askedIndoors.value_or(indoors.value_or(thingsAreIndoors(description, vocabulary)));
+                      : askedIndoors.value_or(indoors.value_or(indoorVotes(description, vocabulary) >= 0));
   return place;
 }
 

@@ -13,7 +13,9 @@ struct Place {
   Tokens name;                       ///< The words of that phrase that are the kind's name.
   const Pattern* pattern = nullptr;  ///< Null when it is built as the plain room or open air.
   bool indoors = true;
-  std::optional<Vec2> floorM;  ///< As stated, the longer side first.
+  Vec3 sizeM{0};                      ///< As far as it is stated, with the longer side as its width.
+  const Phrase* qualifier = nullptr;  ///< Another that is part of its kind's name: "sand" in "desert, sand".
+  bool isAGuess = false;              ///< Its kind is only the nearest to what was named.
 };
 
 /// `askedIndoors` is the type of set that the caller wants, which yields only to a pattern that the words name.

@@ -3,15 +3,180 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "words/journey.h"
+#include "words/notes.h"
+#include "words/search.h"
+#include "words/surroundings.h"
 #include "words/things.h"
 
 namespace backlot::words {
 namespace {
 
-/// The kind of place whose dressing stands for the outside of any indoor one.
-constexpr const char* kFrontage = "frontage";
+Field asField(const Json& request) { return {request, "the words' brief"}; }
+
+Json requestFor(const Place& place, const std::string& text) {
+  Json request{{"words", text}};
+  const bool isThePatternsName =
+      place.pattern != nullptr && endsWithWords(keyOf(place.pattern->name), keyOf(place.name));
+  if (place.kind != nullptr && !isThePatternsName)
+    request["name"] = text.substr(place.name.front().begin, place.name.back().end - place.name.front().begin);
+  if (place.kind != nullptr) request["kind"] = place.kind->id;
+  if (place.pattern != nullptr) request["pattern"] = place.pattern->id;
+  if (place.pattern == nullptr) request["indoors"] = place.indoors;
+  return request;
+}
+
+/// "The Blue Note" before its kind, the ferry that a deck is of, the road that a car is on, or a car's own windows.
+bool namesThePlace(const Phrase& phrase, const Description& description, const Place& place, const set::Brief& usual,
+                   const Vocabulary& vocabulary) {
+  if (&phrase == place.phrase || &phrase == place.qualifier ||
+      (place.kind != nullptr && contains(place.kind->parts, phrase.head())))
+    return true;
+  if (usual.passing && vocabulary.viewIn(Tokens(phrase.words).last(1)) != nullptr) return true;
+  if (place.phrase == nullptr || phrase.sentence != place.phrase->sentence) return false;
+  if (&phrase < place.phrase) return description.isHeading || place.phrase->mark == ':';
+  return &phrase == place.phrase + 1 && phrase.link == Link::Of && !phrase.words.back().isPlural();
+}
+
+/// Whether the words furnish a room themselves, so that what it usually has would only be in their way.
+bool furnishes(const Mentions& mentions, const set::Brief& usual) {
+  constexpr float kLargestRoomM2 = 64;
+  if (!usual.indoors || usual.passing || usual.leastSizeM.x * usual.leastSizeM.z > kLargestRoomM2) return false;
+  int standing = 0;
+  int placed = 0;
+  int all = 0;
+  for (const Mention& mention : mentions.all()) {
+    if (!isToBeMade(mention, mentions) || mentions.hasRole(mention, {"door", "window"})) continue;
+    const bool stands = mentions.mountOf(mention) == kit::Mount::Floor;
+    const bool isPlaced = std::ranges::count(mention.conditions, false, &set::Condition::isAGuess) > 0;
+    standing += stands ? 1 : 0;
+    placed += isPlaced && !mentions.isSmall(mention) ? 1 : 0;
+    all += 1;
+  }
+  return standing >= 3 || (standing >= 2 && placed >= 1) || (standing >= 1 && all >= 5);
+}
+
+/// Only what the place could give is worth naming as an answer. In "a table and a coffee table", the one is not the
+/// other.
+Names answersTo(const Mention& mention, const Mentions& mentions, const Names& offered, bool isWide) {
+  const Vocabulary& vocabulary = mentions.vocabulary();
+  const Meaning& meaning = mention.meaning.value();
+  const size_t length = mention.count == 0 ? lengthOf(vocabulary.pieces().atEnd(mention.phrase.words)) : 1;
+  Names refs = isWide ? vocabulary.answering(keyOf(Tokens(mention.phrase.words).last(std::max<size_t>(length, 1))))
+                      : meaning.anyOf;
+  std::erase_if(refs, [&](const std::string& ref) {
+    const auto isAnothers = [&](const Mention& other) {
+      return isToBeMade(other, mentions) && other.meaning->entry->ref == ref;
+    };
+    return !contains(offered, ref) || (mention.count > 0 && ref == meaning.entry->ref) ||
+           std::ranges::any_of(mentions.all(), isAnothers);
+  });
+  return refs;
+}
+
+/// "A crate and another crate" are two crates.
+void addOrCount(Json& asks, Json ask) {
+  const auto isPlain = [](const Json& one) {
+    return !one.contains("where") && !one.contains("material") && !one.contains("params") && !one.contains("alone");
+  };
+  for (Json& earlier : asks) {
+    const bool isNamed = asks.dump().find(Json::array({ask["id"]}).dump()) != std::string::npos;
+    if (earlier.value("piece", "") != ask["piece"] || !isPlain(earlier) || !isPlain(ask) || isNamed) continue;
+    earlier["count"] = std::min(earlier["count"].get<int>() + ask["count"].get<int>(), set::Thing::kMostCopies);
+    return;
+  }
+  asks.push_back(std::move(ask));
+}
+
+Json asksOf(const Mentions& mentions, const Names& offered, bool isFurnished) {
+  Json asks = Json::array();
+  for (const Mention& mention : mentions.all()) {
+    if (mention.count == 0 && mention.meaning && !mention.meaning->isStandIn)
+      asks.push_back(
+          {{"words", mention.phrase.text}, {"count", 0}, {"anyOf", answersTo(mention, mentions, offered, true)}});
+    if (!isToBeMade(mention, mentions)) continue;
+    Json ask = askFor(mention, mentions);
+    if (Names refs = answersTo(mention, mentions, offered, isFurnished); !refs.empty()) ask["anyOf"] = std::move(refs);
+    const bool isItsOwn = isFurnished || ask.contains("scale") || ask.contains("params") || ask.contains("on");
+    if (isItsOwn || mention.phrase.isCountExact || ask.contains("where")) ask["exact"] = true;
+    if (isItsOwn && !ask.contains("where")) ask["alone"] = true;
+    const auto namesIt = [&](const Mention& other) {
+      return std::ranges::any_of(other.conditions,
+                                 [&](const set::Condition& one) { return contains(one.others, mention.id); });
+    };
+    if (std::ranges::any_of(mentions.all(), namesIt)) {
+      asks.push_back(std::move(ask));
+    } else {
+      addOrCount(asks, std::move(ask));
+    }
+  }
+  return asks;
+}
+
+/// "A windowless room".
+void denyLessWords(const Description& description, Mentions& mentions) {
+  constexpr std::string_view kLess = "less";
+  for (const Phrase& phrase : description.phrases) {
+    for (const Token& word : phrase.words) {
+      if (!word.word.ends_with(kLess) || !mentions.vocabulary().kinds().atEnd(phrase.words)) continue;
+      const Phrase stem{.words = tokenize(word.word.substr(0, word.word.size() - kLess.size())),
+                        .text = word.word,
+                        .isNegated = true};
+      if (mentions.vocabulary().pieces().atEnd(stem.words)) mentions.add(stem, mentions.meaningOf(stem.words));
+    }
+  }
+}
+
+/// "A jazz club after hours" and "a noir office" open in the look of that name. Everyday looks are chosen by their
+/// hour.
+void stateLight(Json& request, const Description& description, const Place& place, const set::Brief& usual,
+                const kit::Catalog& catalog) {
+  if (description.hour) request["timeOfDay"] = toJson(*description.hour);
+  Names weather = description.weather;
+  std::erase_if(weather, [&](const std::string& id) { return contains(usual.weather, id); });
+  if (!weather.empty()) request["weather"] = weather;
+  const auto isSaidIn = [](const std::string& key, const kit::Look& look) {
+    return !look.indoors && (" " + key + " ").find(" " + keyOf(look.lighting.id) + " ") != std::string::npos;
+  };
+  for (const auto& [id, look] : catalog.looks()) {
+    if (place.phrase != nullptr &&
+        isSaidIn(keyOf(Tokens(place.phrase->words).first(place.name.data() - place.phrase->words.data())), look))
+      request["look"] = id;
+  }
+  for (const kit::Look& look : usual.looks) {
+    if (isSaidIn(keyOf(request["words"].get<std::string>()), look)) request["look"] = look.lighting.id;
+  }
+}
+
+/// Words that open with a thing name no place, and miss none.
+void warnOfThePlace(Warnings& warnings, const Description& description, const Place& place, const Referents& referents,
+                    const Mentions& mentions, const std::string& text) {
+  if (place.isAGuess) {
+    warnings.push_back({"set.kind_stands_in", place.phrase->text,
+                        fmt::format("\"{}\" is no kind of place that Backlot knows; it is built as the nearest, {}",
+                                    place.phrase->text, place.kind->id)});
+  }
+  const auto isMade = [&](const Referent& one) { return one.isNew && mentions[one.things.front()].meaning; };
+  if (place.kind != nullptr || place.pattern != nullptr) return;
+  const bool opensWithAPlace =
+      referents.empty() || (!isMade(referents.front()) && referents.front().region == Region::None);
+  if (!opensWithAPlace) return;
+  const Phrase* first =
+      description.phrases.empty() || description.phrases.front().text.empty() ? nullptr : &description.phrases.front();
+  const std::string name = first != nullptr ? first->text : text;
+  const Vocabulary& vocabulary = mentions.vocabulary();
+  const std::string hint =
+      first != nullptr ? respelling(first->words, keysOf(vocabulary.kinds().all()), vocabulary) : "";
+  std::erase_if(warnings, [&](const Warning& one) { return one.subject == name; });
+  warnings.insert(warnings.begin(),
+                  {"set.place_unknown", name,
+                   fmt::format("\"{}\" is no kind of place or piece that Backlot knows, so the set is {}{}", name,
+                               place.indoors ? "a plain room" : "plain open air", hint)});
+}
+
+}  // namespace
 
 void requireWords(const std::string& text) {
   if (text.size() > kLongestWords) {
@@ -23,132 +188,47 @@ void requireWords(const std::string& text) {
   }
 }
 
-set::Brief plainBrief(const Place& place, const Vocabulary& vocabulary) {
-  set::Brief brief = briefOf(vocabulary.plain(place.indoors), vocabulary);
-  const Kind* kind = place.kind;
-  if (kind != nullptr && kind->indoors && !place.indoors) {
-    const Kind* const* frontage = vocabulary.kinds().find(kFrontage);
-    kind = frontage != nullptr ? *frontage : nullptr;
-  }
-  if (kind != nullptr && kind->indoors == place.indoors)
-    brief = set::readBrief(kind->source, vocabulary.catalog(), std::move(brief));
-  if (kind != nullptr) {
-    std::string sign = keyOf(place.name);
-    std::ranges::transform(sign, sign.begin(), [](unsigned char c) { return std::toupper(c); });
-    for (set::Thing& thing : brief.things) {
-      if (contains(thing.labels, "$place")) thing.labels = {sign};
-    }
-  }
-  if (place.kind != nullptr) {
-    const Vec3 least(place.kind->leastFloorM, 0, place.kind->leastFloorM);
-    brief.leastSizeM = glm::max(brief.leastSizeM, least);
-    brief.mostSizeM = glm::max(brief.mostSizeM, least);
-  }
-  return brief;
-}
-
-void stateFloor(set::Brief& brief, Vec2 floorM) {
-  if (floorM.y < set::Room::kShortestSideM || floorM.x > set::Room::kLongestSideM) {
-    throw Error("words.bad_size",
-                fmt::format("the words ask for a floor of {:g} by {:g} m; each side must be from {} to {} m", floorM.x,
-                            floorM.y, set::Room::kShortestSideM, set::Room::kLongestSideM));
-  }
-  // A vehicle is longest along its way.
-  if (brief.passing) std::swap(floorM.x, floorM.y);
-  brief.leastSizeM.x = brief.mostSizeM.x = floorM.x;
-  brief.leastSizeM.z = brief.mostSizeM.z = floorM.y;
-  brief.isSizeStated = true;
-}
-
-/// Words that open with a thing name no place, and miss none.
-void warnOfAnUnknownPlace(set::Brief& brief, const Description& description) {
-  const bool hasPhrase = !description.phrases.empty() && !description.phrases.front().text.empty();
-  const std::string& name = hasPhrase ? description.phrases.front().text : brief.words;
-  if (std::ranges::count(brief.asks, name, &set::Ask::words) > 0) return;
-  brief.warnings.push_back({"set.place_unknown", name,
-                            fmt::format("\"{}\" is no kind of place or piece that Backlot knows; the set is {}", name,
-                                        brief.indoors ? "a plain room" : "plain open air")});
-}
-
-/// A campsite is built as a forest, and still has its tent.
-void askForWhatTheKindHas(set::Brief& brief, const Kind& kind, const kit::Catalog& catalog) {
-  for (const Field& piece : kind.source["needs"].items()) {
-    const std::optional<std::string> ref = set::findPiece(piece, catalog, brief.warnings);
-    if (!ref || std::ranges::any_of(brief.asks, [&](const set::Ask& ask) { return contains(ask.anyOf, *ref); }))
-      continue;
-    brief.asks.push_back(
-        {piece.text(), {.id = fmt::format("asked_{}", brief.asks.size()), .pieces = {*ref}, .givesWay = true}, {*ref}});
-  }
-}
-
-/// "A jazz club after hours" opens in the pattern's look of that name. Everyday looks are chosen by their hour.
-void preferNamedLook(set::Brief& brief, const std::string& text) {
-  const std::string said = " " + keyOf(text) + " ";
-  std::stable_partition(brief.looks.begin(), brief.looks.end(), [&](const kit::Look& look) {
-    return !look.indoors && said.find(" " + keyOf(look.lighting.id) + " ") != std::string::npos;
-  });
-}
-
-/// "A cyberpunk bar" and "a bar, in steampunk style" choose one; "a medieval chair" and "a field by a cave" do not.
-const kit::Theme* themeOf(const Description& description, const Place& place, const Vocabulary& vocabulary) {
-  for (const Phrase& phrase : description.phrases) {
-    const bool isAnother = vocabulary.pieces().atEnd(phrase.words) || vocabulary.kinds().atEnd(phrase.words);
-    const bool isAThing = phrase.isListed && phrase.determiner == Determiner::Indefinite;
-    if (phrase.isNegated || (&phrase != place.phrase && (isAnother || isAThing))) continue;
-    // The earliest tag wins, since "an eldritch cave" says more by its first word.
-    for (size_t count = 1; count <= phrase.words.size(); ++count) {
-      const std::string said = keyOf(Tokens(phrase.words).first(count));
-      for (const auto& [id, theme] : vocabulary.catalog().themes()) {
-        if (std::ranges::any_of(theme.tags, [&](const std::string& tag) { return endsWithWords(said, keyOf(tag)); }))
-          return &theme;
-      }
-    }
-  }
-  return nullptr;
-}
-
-}  // namespace
-
-set::Brief briefOf(const Pattern& pattern, const Vocabulary& vocabulary) {
-  set::Brief base = set::readBrief(vocabulary.plain(pattern.indoors).source, vocabulary.catalog());
-  base.name = pattern.name;
-  if (pattern.isPlain) return base;
-  base.pattern = pattern.id;
-  base.things.clear();
-  base.scenery.clear();
-  base.shots.clear();
-  return set::readBrief(pattern.source, vocabulary.catalog(), std::move(base));
-}
-
-set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store,
-                   const Wanted& wanted) {
+Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store, const Wanted& wanted) {
   requireWords(text);
   const Description description = describe(text, vocabulary);
   Place place = placeOf(description, vocabulary, wanted.indoors);
   if (wanted.pattern != nullptr) place.pattern = wanted.pattern;
+  Json request = requestFor(place, text);
+  const set::Brief usual = briefOf(asField(request), vocabulary);
 
-  set::Brief brief = place.pattern != nullptr ? briefOf(*place.pattern, vocabulary) : plainBrief(place, vocabulary);
-  brief.words = text;
-  if (place.kind != nullptr) brief.kind = place.kind->id;
-  if (place.kind != nullptr && (place.pattern == nullptr || !endsWithWords(keyOf(brief.name), keyOf(place.name)))) {
-    brief.name = text.substr(place.name.front().begin, place.name.back().end - place.name.front().begin);
+  Leaning leaning{usual.indoors, refsIn(usual.things)};
+  for (const Token& word : place.name) {
+    if (!vocabulary.lexicon().regions.has(word.base)) leaning.place.push_back(word.base);
   }
-  if (const kit::Theme* theme = themeOf(description, place, vocabulary); theme != nullptr && theme->id != brief.theme)
-    set::stateTheme(brief, *theme, vocabulary.catalog());
-  if (place.floorM) stateFloor(brief, *place.floorM);
-  if (description.hour) brief.timeOfDay = description.hour;
-  preferNamedLook(brief, text);
-  for (const std::string& weather : description.weather) {
-    if (!contains(brief.weather, weather)) brief.weather.push_back(weather);
+  Mentions mentions(vocabulary, store, std::move(leaning));
+  denyLessWords(description, mentions);
+  const Setting setting{
+      [&](const Phrase& phrase) { return namesThePlace(phrase, description, place, usual, vocabulary); }, wanted.cast};
+  const Referents referents = relate(description, setting, mentions);
+  const bool isFurnished = !wanted.keepsItsDressing && furnishes(mentions, usual);
+  if (isFurnished) request["dressing"] = "light";
+
+  Reading reading{.warnings = warningsOf(mentions), .notes = notesOn(referents, place, mentions)};
+  stateSurroundings(request, description, place, usual, mentions);
+  stateLight(request, description, place, usual, vocabulary.catalog());
+  if (usual.passing) stateJourney(request, reading.warnings, usual.passing->scene, description, place, vocabulary);
+  Names offered = refsIn(isFurnished ? briefOf(asField(request), vocabulary).things : usual.things);
+  for (const set::Ask& ask : usual.asks) std::ranges::copy(ask.thing.pieces, std::back_inserter(offered));
+  std::ranges::copy(refsIn(usual.things), std::back_inserter(offered));
+  if (Json asks = asksOf(mentions, offered, isFurnished); !asks.empty()) request["asks"] = std::move(asks);
+  warnOfThePlace(reading.warnings, description, place, referents, mentions, text);
+  for (const Mention& mention : mentions.all()) {
+    if (mention.isTheirs && !mention.phrase.isBare()) reading.carried.push_back(mention.phrase.text);
   }
-  stateJourney(brief, description, place, vocabulary);
-  addThings(brief, description, place, vocabulary, store);
-  if (place.kind != nullptr && place.kind->indoors == brief.indoors)
-    askForWhatTheKindHas(brief, *place.kind, vocabulary.catalog());
-  // What the place usually has gives way, in silence, to what was said.
-  for (set::Thing& thing : brief.things)
-    thing.givesWay = place.pattern == nullptr || place.floorM || !brief.asks.empty();
-  if (place.kind == nullptr && place.pattern == nullptr) warnOfAnUnknownPlace(brief, description);
+  reading.request = asField(request);
+  return reading;
+}
+
+set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store,
+                   const Wanted& wanted) {
+  Reading reading = read(text, vocabulary, store, wanted);
+  set::Brief brief = briefOf(reading.request, vocabulary);
+  std::ranges::move(reading.warnings, std::back_inserter(brief.warnings));
   return brief;
 }
 

@@ -1,12 +1,11 @@
-// Words to a Brief.
+// Words to a request for a set.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "set/brief.h"
 #include "set/piece_store.h"
-#include "words/vocabulary.h"
+#include "words/request.h"
 
 namespace backlot::words {
 
@@ -15,13 +14,34 @@ constexpr size_t kLongestWords = 4000;  ///< In bytes.
 struct Wanted {
   std::optional<bool> indoors;       ///< The type of set, which yields to a pattern that the words name.
   const Pattern* pattern = nullptr;  ///< In place of the one that the words would choose.
+  bool keepsItsDressing = false;     ///< However much the words name, they are not all that the place has.
+  Names cast;                        ///< The words of people's names, in lower case.
 };
 
+/// What became of one phrase.
+struct Note {
+  enum class Fate { Read, Guessed, PassedOver };
+
+  std::string words;
+  Fate fate;
+  std::string as;
+};
+
+struct Reading {
+  Field request;
+  Warnings warnings;
+  std::vector<Note> notes;
+  Names carried;  ///< What people hold or wear, in the words' own terms.
+};
+
+/// An Error unless the text is some words, within the limit.
+void requireWords(const std::string& text);
+
 /// `store` builds from the vocabulary's catalog, to tell a thing's size.
+Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store, const Wanted& wanted = {});
+
+/// With the reading's warnings.
 set::Brief briefOf(const std::string& text, const Vocabulary& vocabulary, set::PieceStore& store,
                    const Wanted& wanted = {});
-
-/// What it leaves unsaid of its shell, size and looks is as in the plain room or open air.
-set::Brief briefOf(const Pattern& pattern, const Vocabulary& vocabulary);
 
 }  // namespace backlot::words

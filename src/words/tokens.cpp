@@ -13,22 +13,6 @@
 namespace backlot::words {
 namespace {
 
-/// It need not be a real word: "cookie" and "cookies" have only to meet.
-std::string singular(const std::string& word) {
-  static constexpr std::array<Named<std::string_view>, 19> kEndings{{
-      {"shelves", "shelf"}, {"knives", "knife"},   {"leaves", "leaf"}, {"loaves", "loaf"}, {"cacti", "cactus"},
-      {"fungi", "fungus"},  {"children", "child"}, {"feet", "foot"},   {"buses", "bus"},   {"atoes", "ato"},
-      {"sses", "ss"},       {"ches", "ch"},        {"shes", "sh"},     {"xes", "x"},       {"ies", "y"},
-      {"ss", "ss"},         {"us", "us"},          {"is", "is"},       {"s", ""},
-  }};
-  if (word == "pies" || word == "ties") return word.substr(0, 3);
-  if (word.size() <= 2 || word == "gas" || word == "canvas" || g_ascii_isdigit(word[0])) return word;
-  for (const auto& [plural, one] : kEndings) {
-    if (word.ends_with(plural)) return word.substr(0, word.size() - plural.size()).append(one);
-  }
-  return word;
-}
-
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : text_(text) {}
@@ -90,6 +74,7 @@ class Scanner {
       at_ = after(at_);
     } while (isLetter(peek(at_)));
     Token& token = add(peek(begin) == U'×' ? "x" : asciiOf(text_.substr(begin, at_ - begin)), begin);
+    token.isCapital = g_unichar_isupper(peek(begin)) != 0;
     if (!isApostrophe(peek(at_))) return;
     token.isOwner = isLoneS(after(at_)) || (token.word.ends_with('s') && !isLetter(peek(after(at_))));
     if (isLoneS(after(at_))) token.end = at_ = after(at_) + 1;
@@ -101,10 +86,15 @@ class Scanner {
     const bool joinsWords =
         c != U'—' && !tokens_.empty() && tokens_.back().end == begin && g_unichar_isalnum(peek(at_)) != 0;
     const auto isAnyOf = [&](std::u32string_view marks) { return marks.find(c) != std::u32string_view::npos; };
+    const bool isADash = g_unichar_type(c) == G_UNICODE_DASH_PUNCTUATION || c == U'−';
     if (c == '&' || c == '+') {
       add("and", begin);
-    } else if (g_unichar_type(c) == G_UNICODE_DASH_PUNCTUATION ? !joinsWords : isAnyOf(U".!?…,;()\n:")) {
-      add(isAnyOf(U".!?…") ? "." : (isAnyOf(U",;()\n") ? "," : (c == ':' ? ":" : "-")), begin).isMark = true;
+    } else if ((isADash || c == '_') && joinsWords) {
+      tokens_.back().joinsNext = true;
+    } else if (isADash) {
+      add("-", begin).isMark = true;
+    } else if (isAnyOf(U".!?…,()\n;:")) {
+      add(isAnyOf(U".!?…") ? "." : (isAnyOf(U";:") ? std::string(1, static_cast<char>(c)) : ","), begin).isMark = true;
     }
   }
 
@@ -114,6 +104,21 @@ class Scanner {
 };
 
 }  // namespace
+
+std::string singular(const std::string& word) {
+  static constexpr std::array<Named<std::string_view>, 19> kEndings{{
+      {"shelves", "shelf"}, {"knives", "knife"},   {"leaves", "leaf"}, {"loaves", "loaf"}, {"cacti", "cactus"},
+      {"fungi", "fungus"},  {"children", "child"}, {"feet", "foot"},   {"buses", "bus"},   {"atoes", "ato"},
+      {"sses", "ss"},       {"ches", "ch"},        {"shes", "sh"},     {"xes", "x"},       {"ies", "y"},
+      {"ss", "ss"},         {"us", "us"},          {"is", "is"},       {"s", ""},
+  }};
+  if (word == "pies" || word == "ties") return word.substr(0, 3);
+  if (word.size() <= 2 || word == "its" || word == "gas" || word == "canvas" || g_ascii_isdigit(word[0])) return word;
+  for (const auto& [plural, one] : kEndings) {
+    if (word.ends_with(plural)) return word.substr(0, word.size() - plural.size()).append(one);
+  }
+  return word;
+}
 
 std::string asciiOf(std::string_view text) {
   std::string word(text);

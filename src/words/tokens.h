@@ -10,13 +10,15 @@
 namespace backlot::words {
 
 struct Token {
-  std::string word;  ///< Lower-case ASCII, without "'s". For a mark, one of `. , : -`.
+  std::string word;  ///< Lower-case ASCII, without "'s". For a mark, one of `. , ; : -`.
   std::string base;  ///< The same in the singular.
   size_t begin = 0;  ///< Where it lies in the text, in bytes.
   size_t end = 0;
   std::optional<double> number;
   bool isMark = false;
-  bool isOwner = false;  ///< It was written with "'s".
+  bool isOwner = false;    ///< It was written with "'s".
+  bool joinsNext = false;  ///< By a hyphen or an underscore.
+  bool isCapital = false;
 
   [[nodiscard]] bool isPlural() const { return word != base; }
 };
@@ -28,6 +30,9 @@ std::vector<Token> tokenize(std::string_view text);
 
 /// Lower-case, with accents and ligatures spelled in ASCII.
 std::string asciiOf(std::string_view text);
+
+/// It need not be a real word: "cookie" and "cookies" have only to meet.
+std::string singular(const std::string& word);
 
 /// The bases with spaces between: what names are looked up by.
 std::string keyOf(Tokens tokens);

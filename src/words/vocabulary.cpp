@@ -46,7 +46,8 @@ void Vocabulary::addKinds(const Field& list) {
   list.requireVersion();
   list.allowOnly("$schema version description kinds");
   for (const Field& field : list["kinds"].items()) {
-    field.allowOnly(fmt::format("id names like counterpart needs leastFloorM vehicle parts {}", set::kBriefKeys));
+    field.allowOnly(
+        fmt::format("id names like counterpart needs leastFloorM vehicle parts lightly {}", set::kBriefKeys));
     Kind read{field,
               field["id"].slug(),
               keysFrom(field["like"].texts()),
@@ -63,7 +64,7 @@ void Vocabulary::addKinds(const Field& list) {
 
 void Vocabulary::addPattern(const Field& document) {
   document.requireVersion();
-  document.allowOnly(fmt::format("$schema version id name tags description plain {}", set::kBriefKeys));
+  document.allowOnly(fmt::format("$schema version id name tags description plain lightly {}", set::kBriefKeys));
   Pattern pattern{document,
                   document["id"].text(),
                   document["name"].text(),
@@ -97,13 +98,19 @@ const Pattern& Vocabulary::plain(bool indoors) const {
   return *found;
 }
 
-const Kind* Vocabulary::counterpartOf(const Kind& kind) const {
-  const auto withId = [&](const std::string& id) { return std::ranges::find(kinds_, id, &Kind::id); };
-  if (const Field id = kind.source["counterpart"]) {
-    if (withId(id.text()) == kinds_.end()) id.fail("is the id of no kind");
-    return &*withId(id.text());
+const Kind& Vocabulary::kind(const Field& id) const {
+  Names known;
+  for (const Kind& one : kinds_) {
+    if (one.id == id.text()) return one;
+    known.push_back(one.id);
   }
-  const auto other = std::ranges::find_if(kinds_, [&](const Kind& one) { return one.source["counterpart"].text("") == kind.id; });
+  id.failUnknown("kind of place", id.text(), known);
+}
+
+const Kind* Vocabulary::counterpartOf(const Kind& kind) const {
+  if (const Field id = kind.source["counterpart"]) return &this->kind(id);
+  const auto other =
+      std::ranges::find_if(kinds_, [&](const Kind& one) { return one.source["counterpart"].text("") == kind.id; });
   return other == kinds_.end() ? nullptr : &*other;
 }
 
@@ -119,10 +126,8 @@ Names Vocabulary::answering(const std::string& key) const {
 }
 
 const kit::View* Vocabulary::viewIn(Tokens words) const {
-  for (; !words.empty(); words = words.subspan(1)) {
-    if (const auto match = views_.atStart(words)) return *match->value;
-  }
-  return nullptr;
+  const auto match = views_.anywhereIn(words);
+  return match ? *match->value : nullptr;
 }
 
 }  // namespace backlot::words

@@ -7,6 +7,7 @@
 
 #include "kit/catalog.h"
 #include "words/lexicon.h"
+#include "words/wordnet.h"
 
 namespace backlot::words {
 
@@ -44,6 +45,7 @@ class Vocabulary {
 
   [[nodiscard]] const kit::Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }
+  [[nodiscard]] const WordNet& wordNet() const { return wordNet_; }
   [[nodiscard]] const Glossary<std::vector<Naming>>& pieces() const { return pieces_; }
   [[nodiscard]] const Glossary<const Kind*>& kinds() const { return kindNames_; }
   [[nodiscard]] const std::vector<Pattern>& patterns() const { return patterns_; }
@@ -51,6 +53,8 @@ class Vocabulary {
   [[nodiscard]] const Pattern& pattern(const Field& id) const;
   [[nodiscard]] const Pattern& plain(bool indoors) const;
 
+  /// By its id.
+  [[nodiscard]] const Kind& kind(const Field& id) const;
   /// The same place from its other side, or null: the outside of a church.
   [[nodiscard]] const Kind* counterpartOf(const Kind& kind) const;
 
@@ -66,6 +70,7 @@ class Vocabulary {
 
   const kit::Catalog& catalog_;
   Lexicon lexicon_;
+  WordNet wordNet_;
   Glossary<std::vector<Naming>> pieces_;
   std::deque<Kind> kinds_;
   Glossary<const Kind*> kindNames_;

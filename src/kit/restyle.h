@@ -1,0 +1,15 @@
+// A piece in another colour or stuff: a red sofa, a walnut desk.
+#pragma once
+
+#include "kit/piece.h"
+
+namespace backlot::kit {
+
+/// Checks a material for `restyled`, and hands it back. It may be absent.
+Field readRestyling(const Field& material);
+
+/// With only a `baseColor`, the material colours the piece's largest surface and those of that colour. With a `finish`
+/// or a `grain` too, it replaces the materials of its own grain or, when the piece has none, those same ones.
+Piece restyled(Piece piece, const Field& material);
+
+}  // namespace backlot::kit

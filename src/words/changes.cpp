@@ -1,0 +1,210 @@
+#include "words/changes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "set/ties.h"
+#include "words/attributes.h"
+#include "words/reading.h"
+#include "words/relations.h"
+#include "words/things.h"
+
+namespace backlot::words {
+namespace {
+
+class Changer {
+ public:
+  Changer(const std::string& command, const set::Set& set, const Vocabulary& vocabulary, set::PieceStore& store,
+          const AssetSource& assets)
+      : command_(command),
+        set_(set),
+        own_(set.recipes, assets),
+        vocabulary_(vocabulary),
+        mentions_(vocabulary, store, leaningOf(set)) {
+    for (const set::Element& element : set.elements) {
+      if (!element.isShell()) mentions_.addElement(element, set.recipes.at(element.piece.ref).name);
+    }
+  }
+
+  Json read(Command verb, Tokens rest, Warnings& warnings) {
+    Json change;
+    if (verb == Command::Redraw) return {{"redraw", true}};
+    if (rest.empty()) fail("does not say what");
+    switch (verb) {
+      case Command::Swap: change = swap(rest); break;
+      case Command::Paint: change = paint(rest); break;
+      case Command::Move:
+      case Command::Add: change = place(rest, verb == Command::Add); break;
+      default: change[nameIn(kCommands, verb)] = idsIn(rest);
+    }
+    std::ranges::move(warningsOf(mentions_), std::back_inserter(warnings));
+    return change;
+  }
+
+ private:
+  static Leaning leaningOf(const set::Set& set) { return {set.room.indoors, set.recipes.refs()}; }
+
+  [[noreturn]] void fail(const std::string& message) const {
+    throw Error("edit.not_understood", fmt::format("\"{}\": {}", command_, message));
+  }
+
+  /// The things that the words are about. What they only place others by must be in the set.
+  Referents subjectsIn(Tokens words) {
+    const Description& description = read_.emplace_back(
+        describe(command_.substr(words.front().begin, words.back().end - words.front().begin), vocabulary_));
+    Referents subjects;
+    for (Referent& referent : relate(description, {[](const Phrase& /*any*/) { return false; }}, mentions_)) {
+      if (referent.is != Referent::Is::Things) continue;
+      if (referent.isNew && referent.phrase->isKnown())
+        throw Error("edit.not_found", fmt::format("{} has no \"{}\"", set_.id, referent.phrase->text));
+      const bool isAGround =
+          saysWhere(referent.phrase->link) || referent.phrase->link == Link::Of || referent.region != Region::None;
+      if (!isAGround || referent.isNew) subjects.push_back(std::move(referent));
+    }
+    if (subjects.empty()) fail("names nothing that is in " + set_.id + " or that a piece is");
+    return subjects;
+  }
+
+  /// Of several that answer to "the lamp", those that stand as its first condition says, which is then spent.
+  Group narrowed(const Referent& subject, size_t spareConditions) {
+    Group found = subject.things;
+    if (mentions_[found.front()].conditions.size() > spareConditions) {
+      const set::Layout layout(set_, own_);
+      std::erase_if(found, [&](size_t index) {
+        const set::Condition condition = mentions_[index].conditions.front();
+        mentions_[index].conditions.erase(mentions_[index].conditions.begin());
+        std::vector<const set::Placed*> others;
+        for (const std::string& id : condition.others) others.push_back(layout.find(id));
+        std::erase(others, nullptr);
+        return subject.things.size() > 1 &&
+               set::fitnessOf(condition, *layout.find(mentions_[index].id), others, 0, layout).missM > 0.3F;
+      });
+    }
+    const Phrase& phrase = *subject.phrase;
+    if (found.empty()) throw Error("edit.not_found", fmt::format("{} has no such \"{}\"", set_.id, phrase.text));
+    if (subject.share || phrase.count)
+      found.resize(std::min<size_t>(found.size(), subject.share.value_or(phrase.count.value_or(1))));
+    if (found.size() > 1 && !phrase.count && phrase.determiner != Determiner::Each && !phrase.words.back().isPlural()) {
+      throw Error("edit.ambiguous",
+                  fmt::format("\"{}\" could be any of {}; name one", phrase.text, joined(mentions_.idsOf(found))));
+    }
+    return found;
+  }
+
+  /// "Remove rugs" and "remove a chair" are about what is there too.
+  Names idsIn(Tokens words) {
+    Names ids;
+    for (Referent subject : subjectsIn(words)) {
+      if (subject.isNew) {
+        mentions_[subject.things.front()].count = 0;
+        subject.things = mentions_.find(subject.phrase->words);
+        if (subject.phrase->isSingular()) subject.share = 1;
+        if (subject.things.empty())
+          throw Error("edit.not_found", fmt::format("{} has no \"{}\"", set_.id, subject.phrase->text));
+      }
+      std::ranges::move(mentions_.idsOf(narrowed(subject, 0)), std::back_inserter(ids));
+    }
+    return ids;
+  }
+
+  Json newAsks() const {
+    Json asks = Json::array();
+    for (const Mention& mention : mentions_.all()) {
+      if (isToBeMade(mention, mentions_)) asks.push_back(askFor(mention, mentions_));
+    }
+    if (const Warnings unmade = warningsOf(mentions_); asks.empty() && !unmade.empty())
+      throw Error("set.piece_not_made", unmade.front().message);
+    return asks;
+  }
+
+  Json place(Tokens words, bool adds) {
+    Json change = Json::object();
+    for (const Referent& subject : subjectsIn(words)) {
+      if (subject.isNew) continue;
+      for (const size_t index : narrowed(subject, subject.things.size() > 1 ? 1 : 9)) {
+        if (mentions_[index].conditions.empty())
+          fail(adds ? "names a thing that is there already; ask for \"another\"" : "does not say where to");
+        change["move"].push_back({{"element", mentions_[index].id}, {"where", whereOf(mentions_[index], mentions_)}});
+      }
+    }
+    if (Json asks = newAsks(); !asks.empty()) change["add"] = std::move(asks);
+    return change;
+  }
+
+  Json swap(Tokens words) {
+    const auto pivot = std::find_if(words.rbegin(), words.rend(), [](const Token& word) { return word.word == "for"; });
+    const auto other = std::ranges::find_if(words, [](const Token& word) {
+      return contains(Names{"with", "by", "into", "to"}, word.word);
+    });
+    const size_t at = pivot != words.rend() ? words.rend() - pivot - 1 : other - words.begin();
+    if (at == 0 || at + 1 >= words.size()) fail(R"(does not say what for, as "swap the desk for a piano" does)");
+    const Names ids = idsIn(words.first(at));
+    const Referent subject = subjectsIn(words.subspan(at + 1)).front();
+    if (!subject.isNew) fail("names a thing that is there already, and a swap is for a new one");
+    Json ask = newAsks().front();
+    ask.erase("id");
+    Json change;
+    for (const std::string& id : ids) {
+      ask.update({{"element", id}, {"count", 1}});
+      change["swap"].push_back(ask);
+    }
+    return change;
+  }
+
+  Json paint(Tokens words) {
+    size_t at = words.size();
+    while (const auto quality = vocabulary_.lexicon().qualities.atEnd(words.first(at))) at -= quality->length;
+    const Json material = materialOf(words.subspan(at), vocabulary_.lexicon());
+    if (at == 0 || material.empty()) fail(R"(does not end in a colour or a stuff, as "paint the sofa dark red" does)");
+    Json change;
+    for (const std::string& id : idsIn(words.first(at)))
+      change["restyle"].push_back({{"element", id}, {"material", material}});
+    return change;
+  }
+
+  const std::string& command_;
+  const set::Set& set_;
+  set::PieceStore own_;  ///< Builds the set's own recipes.
+  const Vocabulary& vocabulary_;
+  Mentions mentions_;
+  std::deque<Description> read_;  ///< Referents point into these.
+};
+
+}  // namespace
+
+Names commandsIn(const std::string& text, const Vocabulary& vocabulary) {
+  requireWords(text);
+  const std::vector<Token> tokens = tokenize(text);
+  const auto joins = [](const Token& token) {
+    return token.isMark || contains(Names{"and", "then", "please", "also"}, token.word);
+  };
+  Names commands;
+  size_t begin = 0;
+  size_t end = 0;  // Of the last word that does not only join.
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (joins(tokens[i])) continue;
+    const bool opens =
+        (i == 0 || joins(tokens[i - 1])) && vocabulary.lexicon().commands.atStart(Tokens(tokens).subspan(i));
+    if (opens && end > 0) commands.push_back(text.substr(begin, end - begin));
+    if (opens || end == 0) begin = tokens[i].begin;
+    end = tokens[i].end;
+  }
+  commands.push_back(text.substr(begin, end - begin));
+  return commands;
+}
+
+Json changeOf(const std::string& command, const set::Set& set, const Vocabulary& vocabulary, set::PieceStore& store,
+              const AssetSource& assets, Warnings& warnings) {
+  const std::vector<Token> tokens = tokenize(command);
+  const auto verb = vocabulary.lexicon().commands.atStart(tokens);
+  if (!verb) {
+    throw Error("edit.not_understood",
+                fmt::format("\"{}\": start with one of: {}", command, joined(keysOf(kCommands))));
+  }
+  return Changer(command, set, vocabulary, store, assets)
+      .read(*verb->value, Tokens(tokens).subspan(verb->length), warnings);
+}
+
+}  // namespace backlot::words

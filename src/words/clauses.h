@@ -1,0 +1,18 @@
+// Where one clause ends and the next begins.
+#pragma once
+
+#include <span>
+
+#include "words/phrases.h"
+
+namespace backlot::words {
+
+/// At most one subject, with its verbs and what follows them. A list without a verb is one clause.
+struct Clause {
+  std::span<const Part> parts;
+  bool opensASentence = false;
+};
+
+std::vector<Clause> clausesOf(const Description& description);
+
+}  // namespace backlot::words

@@ -1,0 +1,60 @@
+#include "words/notes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "words/things.h"
+
+namespace backlot::words {
+namespace {
+
+using Fate = Note::Fate;
+using Is = Referent::Is;
+
+std::string spoken(const set::Condition& condition, const Mentions& mentions) {
+  Names others;
+  for (const std::string& id : condition.others) others.push_back("the " + mentions.withId(id).phrase.text);
+  return set::phraseFor(condition) + (others.empty() ? "" : " ") + joined(others, " and ");
+}
+
+void noteAThing(std::vector<Note>& notes, const Mention& mention, const Mentions& mentions) {
+  const std::string& text = mention.phrase.text;
+  if (mention.isTheirs || !mention.meaning) {
+    notes.push_back({text, Fate::PassedOver, mention.isTheirs ? "someone's, and not the place's" : "no piece is one"});
+    return;
+  }
+  if (!isToBeMade(mention, mentions)) {
+    notes.push_back({text, Fate::Read, mention.count == 0 ? "absent" : "part of the shell"});
+    return;
+  }
+  Names said{fmt::format("{} {}", mention.count, lastPart(mention.meaning->entry->ref))};
+  Names guessed;
+  if (mention.meaning->isStandIn) guessed.push_back(fmt::format("the {} stands in", mention.meaning->entry->name));
+  for (const set::Condition& condition : mention.conditions)
+    (condition.isAGuess ? guessed : said).push_back(spoken(condition, mentions));
+  notes.push_back({text, Fate::Read, joined(said)});
+  if (!guessed.empty()) notes.push_back({text, Fate::Guessed, joined(guessed)});
+}
+
+}  // namespace
+
+std::vector<Note> notesOn(const Referents& referents, const Place& place, const Mentions& mentions) {
+  std::vector<Note> notes;
+  for (const Referent& referent : referents) {
+    const std::string& text = referent.phrase->text;
+    if (referent.phrase == place.phrase && place.kind != nullptr) {
+      notes.push_back({text, place.isAGuess ? Fate::Guessed : Fate::Read, "the place: " + place.kind->id});
+    } else if (referent.is == Is::Person || referent.is == Is::Body) {
+      notes.push_back({text, Fate::PassedOver, referent.is == Is::Person ? "a person" : "part of a person"});
+    } else if (referent.is == Is::Nothing && !text.empty()) {
+      notes.push_back({text, Fate::PassedOver, "not a thing of its own"});
+    }
+    for (const Mention& mention : mentions.all()) {
+      if (referent.isNew && mention.group == referent.things.front()) noteAThing(notes, mention, mentions);
+    }
+  }
+  return notes;
+}
+
+}  // namespace backlot::words

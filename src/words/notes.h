@@ -1,0 +1,13 @@
+// An account of a reading, for whoever wrote the words.
+#pragma once
+
+#include "words/place.h"
+#include "words/reading.h"
+#include "words/relations.h"
+
+namespace backlot::words {
+
+/// One or more for each phrase, in the order of the words.
+std::vector<Note> notesOn(const Referents& referents, const Place& place, const Mentions& mentions);
+
+}  // namespace backlot::words

@@ -1,0 +1,159 @@
+#include "words/verbs.h"
+
+#include <algorithm>
+
+#include "words/quantities.h"
+
+namespace backlot::words {
+namespace {
+
+/// What comes after the word.
+enum class Next { End, Link, Determiner, Verb, Word };
+
+struct Candidate {
+  Part part;
+  bool isListed;
+  bool isAName;  ///< Of a piece or a place too.
+  Next next;
+};
+
+Form formOf(const std::string& word, const std::string& base, const Lexicon& lexicon) {
+  if (word == "are" || word == "were" || word == "have") return Form::Plural;
+  if (lexicon.helpers.has(singular(word)) || (word != base && word.ends_with('s'))) return Form::Finite;
+  // A past tense is read as a participle, which places a thing just as well.
+  return word != base || word == "set" || word == "put" || word == "spread" ? Form::Participle : Form::Plural;
+}
+
+/// WordNet lacks a few of the listed verbs, such as "showcase".
+std::string verbBaseOf(const std::string& word, const Vocabulary& vocabulary) {
+  const Glossary<Link>& verbs = vocabulary.lexicon().verbs;
+  if (verbs.has(word)) return word;
+  std::string base = vocabulary.wordNet().baseOf(WordClass::Verb, word);
+  for (const std::string_view ending : {"es", "ed", "ing"}) {
+    const std::string stem = word.substr(0, word.size() - ending.size()) + "e";
+    if (base.empty() && word.ends_with(ending) && verbs.has(stem)) base = stem;
+  }
+  return base;
+}
+
+Next whatOpens(Tokens tokens, const Vocabulary& vocabulary) {
+  const Lexicon& lexicon = vocabulary.lexicon();
+  if (tokens.empty() || tokens[0].isMark) return Next::End;
+  if (tokens[0].joinsNext) return Next::Word;
+  const std::string& word = tokens[0].word;
+  if (const auto link = lexicon.links.atStart(tokens)) {
+    const bool ends = *link->value < Link::With || *link->value == Link::Of;
+    return ends && *link->value != Link::Other ? Next::End : Next::Link;
+  }
+  if (lexicon.asides.atStart(tokens) || (word.ends_with("ly") && vocabulary.wordNet().has(WordClass::Adverb, word)))
+    return Next::Link;
+  if (lexicon.determiners.atStart(tokens) || countAt(tokens, lexicon) || word == "it" || word == "them")
+    return Next::Determiner;
+  const std::string base = verbBaseOf(word, vocabulary);
+  const Link* link = lexicon.verbs.find(base);
+  if (link != nullptr && *link >= Link::Around && word.ends_with("ing")) return Next::Link;  // "Placed facing it"
+  const bool isFinite = lexicon.helpers.has(tokens[0].base) || (lexicon.verbs.has(base) && word == base + "s");
+  return isFinite ? Next::Verb : Next::Word;
+}
+
+bool isAName(const Token& token, const Vocabulary& vocabulary) {
+  const Lexicon& lexicon = vocabulary.lexicon();
+  const bool isListed = vocabulary.pieces().has(token.base) || vocabulary.kinds().has(token.base) || lexicon.isPartOfAnyRoom(token.base) || lexicon.pronouns.has(token.base);
+  return (isListed && !lexicon.qualities.has(token.base)) || token.base == "stand";
+}
+
+/// With no noun phrase begun: ", holding a vase", "and displays two books", "is placed".
+bool opensWithAVerb(const Candidate& verb, std::span<const Part> sentence) {
+  const Part* last = sentence.empty() ? nullptr : &sentence.back();
+  const bool followsAVerb = last != nullptr && last->role == Part::Role::Verb;
+  if (verb.next == Next::Determiner) return true;
+  if (verb.next == Next::Word) return verb.isListed && verb.part.link == Link::Holding && !verb.isAName;
+  if (verb.part.form == Form::Participle)
+    return !verb.isAName && (verb.isListed || verb.next == Next::Link || followsAVerb);
+  const bool followsANoun = last != nullptr && last->role == Part::Role::Noun;
+  return verb.next != Next::Verb &&
+         (verb.isListed ? !verb.isAName || followsANoun : verb.next == Next::Link && followsANoun);
+}
+
+bool hasAPluralSubject(std::span<const Part> sentence) {
+  const auto verb = std::find_if(sentence.rbegin(), sentence.rend(),
+                                 [](const Part& part) { return part.isFinite() || part.is(Link::With); });
+  const bool isFronted = !sentence.empty() && saysWhere(sentence.back().link) && verb == sentence.rend();
+  return isFronted || std::any_of(sentence.rbegin(), verb, [](const Part& part) { return part.is(Link::And); });
+}
+
+/// After a word that could end the noun phrase.
+bool followsItsSubject(const Candidate& verb, const Lead& lead, const Vocabulary& vocabulary) {
+  const Phrase& phrase = lead.phrase;
+  const bool isAPiece = vocabulary.pieces().atEnd(phrase.words).has_value();
+  const bool isPlural = phrase.words.back().isPlural();
+  if (verb.next == Next::Verb && !isPlural) return false;
+  switch (verb.part.form) {
+    case Form::Participle:
+      if (verb.isAName && verb.next != Next::Determiner) return false;
+      return verb.next != Next::Word || isPlural || (verb.isListed && verb.part.link == Link::Holding) || (isAPiece && lead.sentence.empty());
+    case Form::Finite:
+      if (phrase.isSingular() || (isPlural && verb.isListed)) return true;
+      if (phrase.count) return false;
+      if (verb.next == Next::Link && (vocabulary.lexicon().intangibles.has(phrase.head()) || (!verb.isAName && !isAPiece))) return true;
+      return verb.next == Next::Determiner || (verb.isListed && verb.next != Next::End) ||
+             (!verb.isAName && !phrase.isBare() && (verb.isListed || verb.next == Next::Link));
+    default:
+      if (isPlural)
+        return verb.isListed ? verb.next != Next::Word || !phrase.isSingular() : !verb.isAName && !phrase.isSingular();
+      if (!verb.isListed) return false;
+      if (!verb.isAName && isAPiece && (verb.next == Next::Link || hasAPluralSubject(lead.sentence))) return true;
+      return verb.next == Next::Determiner || (verb.next != Next::Word && hasAPluralSubject(lead.sentence));
+  }
+}
+
+}  // namespace
+
+bool hasAHead(const Phrase& phrase, const Vocabulary& vocabulary) {
+  if (phrase.words.empty() || phrase.words.back().isOwner) return false;
+  const Lexicon& lexicon = vocabulary.lexicon();
+  const Token& last = phrase.words.back();
+  const size_t named =
+      std::max(lengthOf(vocabulary.pieces().atEnd(phrase.words)), lengthOf(vocabulary.kinds().atEnd(phrase.words)));
+  if (named > 1 || last.isPlural() || lexicon.regions.has(last.base) || lexicon.intangibles.has(last.base)) return true;
+  if (lexicon.qualities.atEnd(phrase.words)) return false;
+  return named > 0 || vocabulary.wordNet().has(WordClass::Noun, last.word) || !vocabulary.wordNet().knows(last.word);
+}
+
+std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vocabulary) {
+  const Lexicon& lexicon = vocabulary.lexicon();
+  const Token& token = tokens[0];
+  const bool isAHelper = lexicon.helpers.has(token.base) &&
+                         (token.word != "can" || whatOpens(tokens.subspan(1), vocabulary) == Next::Word) &&
+                         !vocabulary.pieces().has(token.base);
+  const std::string base = verbBaseOf(token.word, vocabulary);
+  if (token.isOwner || (base.empty() && !isAHelper)) return std::nullopt;
+
+  const Link* link = lexicon.verbs.find(base);
+  const Candidate verb{{.role = Part::Role::Verb,
+                        .link = link != nullptr ? *link : (isAHelper ? Link::None : Link::Other),
+                        .form = formOf(token.word, base, lexicon),
+                        .isCarrying = lexicon.carrying.has(base)},
+                       link != nullptr,
+                       isAName(token, vocabulary), whatOpens(tokens.subspan(1), vocabulary)};
+  if (isAHelper) return verb.part;
+  // "Left" and "top" are nouns, but "topped" and "faces" are not.
+  if (lexicon.regions.has(token.word) &&
+      (verb.next != Next::Determiner || !lead.phrase.isBare() || !verb.isListed || token.word == "left"))
+    return std::nullopt;
+  bool isAVerb = false;
+  if (!lead.phrase.words.empty()) {
+    isAVerb = hasAHead(lead.phrase, vocabulary) ? followsItsSubject(verb, lead, vocabulary)
+                                                : verb.isListed && (verb.next == Next::Determiner || (verb.next == Next::Link && token.isPlural() && lead.phrase.isSingular()));
+  } else if (lead.phrase.isBare()) {
+    isAVerb = opensWithAVerb(verb, lead.sentence);
+  } else {
+    // "One supporting a lamp", "another stands by the door".
+    isAVerb = verb.isListed &&
+              (verb.next == Next::Determiner ||
+               (verb.next == Next::Link && (!verb.isAName || (token.isPlural() && lead.phrase.isSingular()))));
+  }
+  return isAVerb ? std::optional(verb.part) : std::nullopt;
+}
+
+}  // namespace backlot::words
