@@ -13,6 +13,7 @@ namespace {
 using kit::Mount;
 
 constexpr float kHoldsWithinM = 0.01F;
+constexpr float kBroken = 8;  ///< The cost of a condition that does not hold.
 
 bool names(const Condition& condition, const Ask& ask) { return contains(condition.others, ask.thing.id); }
 
@@ -34,7 +35,9 @@ float strayOf(const Placed& thing, const Wish& wish) {
          std::abs(std::remainder(thing.element.yawDeg - wish.yawDeg.value_or(0), 360.0F)) / 45;
 }
 
-struct Candidate {
+}  // namespace
+
+struct Arranger::Candidate {
   float cost;
   Vec3 originM;
   float yawDeg;
@@ -49,7 +52,7 @@ struct Candidate {
   }
 };
 
-}  // namespace
+
 
 const kit::Recipe& Arranger::recipeOf(const Ask& ask) const {
   return layout_.store().recipes().at(ask.thing.pieces.front());
@@ -135,7 +138,6 @@ std::vector<Arranger::Term> Arranger::termsFor(const Ask& ask, int copy) const {
 }
 
 float Arranger::costOf(const Placed& thing, const std::vector<Term>& terms) const {
-  constexpr float kBroken = 8;
   float cost = 0;
   std::vector<const Placed*> others;
   for (const Term& term : terms) {
@@ -149,46 +151,43 @@ float Arranger::costOf(const Placed& thing, const std::vector<Term>& terms) cons
   return cost;
 }
 
-std::optional<std::string> Arranger::placeCopy(const Ask& ask, int copy, Dice dice) {
-  constexpr float kCrowded = 2;
+std::vector<Arranger::Candidate> Arranger::candidatesFor(const Ask& ask, Placed& thing, Wish wish, const std::vector<Term>& terms) const {
   constexpr float kOnTheFloor = 3;
-  constexpr int kMostFailedWalks = 40;
-  const std::vector<Term> terms = termsFor(ask, copy);
+ constexpr float kOffItsWall = 1.4F;
   std::vector<Bond> bonds;
   for (const Term& term : terms) {
     if (term.owner != nullptr) bonds.push_back({term.condition.tie, term.owner, false});
-    if (term.owner == nullptr && !term.others.empty())
-      bonds.push_back({term.condition.tie, term.others[copy % term.others.size()], true});
+    if (term.owner == nullptr && !term.others.empty()) bonds.push_back({term.condition.tie, term.others[term.copy % term.others.size()], true});
   }
-  const Scope scope = placer_.scopeAt(dice);
-  Wish wish = wishOf(ask.thing, recipeOf(ask), nullptr, scope);
-  const int ways = terms.empty() ? 1 : std::max(static_cast<int>(terms.front().others.size()), 1);
-  std::tie(wish.index, wish.count) = std::pair(copy / ways, (ask.count - copy % ways + ways - 1) / ways);
-  Placed thing = placedFor(ask.thing, recipeOf(ask), wish, scope, layout_);
-
   std::vector<Candidate> candidates;
   const std::vector<Mount> mounts = mountsFor(ask.thing, recipeOf(ask), bonds);
   for (const Mount mount : mounts) {
     wish.mount = mount;
     thing.element.on = nameIn(kit::kMounts, mount);
+    Wish there = wish;
     for (const Offer& offer : offersFor({layout_, thing, wish}, bonds)) {
-      Wish there = wish;
-      std::tie(there.anchor, there.relation) =
-          std::pair(offer.anchor, offer.isAbove ? Relation::Above : Relation::None);
+      std::tie(there.anchor, there.relation) = std::pair(offer.anchor, offer.isAbove ? Relation::Above : Relation::None);
       if (!settle(thing, offer.spot, there, layout_)) continue;
-      candidates.push_back(
-          {offer.cost + costOf(thing, terms) + strayOf(thing, wish) + (mount == mounts.front() ? 0 : kOnTheFloor),
-           thing.element.originM, thing.element.yawDeg, thing.element.on, offer.anchor});
+      const float cost = offer.cost + costOf(thing, terms) + strayOf(thing, wish) + (mount == mounts.front() ? 0 : kOnTheFloor);
+      const bool isOffItsWall = mount == Mount::Floor && thing.recipe->place.against && thing.element.role != "seat" && !layout_.sideBehind(thing);
+ candidates.push_back({cost + (isOffItsWall ? kOffItsWall : 0), thing.element.originM, thing.element.yawDeg, thing.element.on, offer.anchor});
     }
   }
   std::ranges::stable_sort(candidates, {}, &Candidate::cost);
+  return candidates;
+}
 
+std::optional<float> Arranger::takeTheBest(Placed& thing, const std::vector<Candidate>& candidates, std::string& cause) {
+  constexpr float kCrowded = 2;
+  constexpr float kOneSpotM = 0.3F;
+  constexpr size_t kMostFailedWalks = 40;
   // A crowded place is kept in mind while a roomier one might still cost less.
   const Candidate* chosen = nullptr;
-  std::string cause = "finds no place";
-  int failedWalks = 0;
+  std::vector<const Candidate*> inTheWay;
   for (const Candidate& candidate : candidates) {
-    if (failedWalks == kMostFailedWalks || (chosen != nullptr && candidate.cost > chosen->cost + kCrowded)) break;
+    if (inTheWay.size() == kMostFailedWalks || (chosen != nullptr && candidate.cost > chosen->cost + kCrowded)) break;
+    const auto isThere = [&](const Candidate* one) { return one->yawDeg == candidate.yawDeg && glm::distance(one->originM, candidate.originM) < kOneSpotM; };
+    if (std::ranges::any_of(inTheWay, isThere)) continue;
     candidate.take(thing);
     if (const std::optional<Objection> fault = faultOf(thing, layout_)) {
       if (&candidate == candidates.data()) cause = fault->text();
@@ -196,16 +195,43 @@ std::optional<std::string> Arranger::placeCopy(const Ask& ask, int copy, Dice di
     }
     const bool isCrowded = crowdingOf(thing, layout_).has_value();
     if (isCrowded && chosen != nullptr) continue;
-    if (placer_.cutsOff(thing)) {
-      ++failedWalks;
+    if (const std::optional<std::string> id = placer_.cutsOff(thing)) {
+      cause = "leaves no way to " + *id;
+      inTheWay.push_back(&candidate);
       continue;
     }
     chosen = &candidate;
     if (!isCrowded) break;
   }
-  if (chosen == nullptr) return cause;
+  if (chosen == nullptr) return std::nullopt;
   chosen->take(thing);
-  layout_.add(std::move(thing));
+  return chosen->cost;
+}
+
+std::optional<std::string> Arranger::placeCopy(const Ask& ask, int copy, Dice dice) {
+  const std::vector<Term> terms = termsFor(ask, copy);
+  const Scope scope = placer_.scopeAt(dice);
+  Wish wish = wishOf(ask.thing, recipeOf(ask), nullptr, scope);
+  const int ways = terms.empty() ? 1 : std::max(static_cast<int>(terms.front().others.size()), 1);
+  std::tie(wish.index, wish.count) = std::pair(copy / ways, (ask.count - copy % ways + ways - 1) / ways);
+  // A window that something is placed by takes the middle of the picture, and any other keeps to the side.
+  wish.mindsTheCamera = ask.thing.givesWay;
+  const Placed usual = placedFor(ask.thing, recipeOf(ask), wish, scope, layout_);
+  const auto on = std::ranges::find_if(terms, [](const Term& one) { return one.owner == nullptr && one.condition.tie == Tie::On; });
+
+  std::optional<std::pair<float, Placed>> best;
+  std::string cause = "finds no place";
+  // Small things come in many sizes, so one that is too large for what it is to be on is tried smaller.
+  for (const float share : {1.0F, 0.8F, 0.62F}) {
+    Placed thing = usual;
+    thing.element.scale = std::max(std::round(usual.element.scale * share * 100) / 100, 0.01F);
+    const std::optional<float> cost = takeTheBest(thing, candidatesFor(ask, thing, wish, terms), cause);
+    if (cost && (!best || *cost < best->first - kBroken / 2)) best.emplace(*cost, thing);
+    const bool mayShrink = on != terms.end() && !ask.thing.same && !contains(Names{"seat", "furniture"}, usual.element.role);
+    if (!mayShrink || (best && fitnessOf(on->condition, best->second, on->others, copy, layout_).missM < kHoldsWithinM)) break;
+  }
+  if (!best) return cause;
+  layout_.add(std::move(best->second));
   return std::nullopt;
 }
 

@@ -22,7 +22,8 @@ class Arranger {
   [[nodiscard]] Warnings warningsOf(const Ask& ask) const;
 
  private:
-  /// A condition with the elements that it names. Unless `owner` is null, it is that one's, and names the new thing.
+  struct Candidate;
+/// A condition with the elements that it names. Unless `owner` is null, it is that one's, and names the new thing.
   struct Term {
     Condition condition;
     std::vector<const Placed*> others;
@@ -35,6 +36,10 @@ class Arranger {
   [[nodiscard]] float urgencyOf(const Ask& ask, const Names& placed) const;
   [[nodiscard]] std::vector<Term> termsFor(const Ask& ask, int copy) const;
   [[nodiscard]] float costOf(const Placed& thing, const std::vector<Term>& terms) const;
+  /// Cheapest first. It moves the thing about to measure each.
+  std::vector<Candidate> candidatesFor(const Ask& ask, Placed& thing, Wish wish, const std::vector<Term>& terms) const;
+  /// Moves the thing to the cheapest that is sound, and gives its cost. With none, `cause` is why.
+  std::optional<float> takeTheBest(Placed& thing, const std::vector<Candidate>& candidates, std::string& cause);
   std::optional<std::string> placeCopy(const Ask& ask, int copy, Dice dice);
 
   Layout& layout_;

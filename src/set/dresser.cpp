@@ -96,7 +96,11 @@ class Dresser {
     if (!done_.insert(&thing).second) return;
     for (const std::string& id : thing.anchors) placeWhatIsNamed(id);
     placeWhatIsNamed(thing.faces);
-    for (const Miss& miss : placer_.place(thing, diceFor(thing))) {
+    // Among asks that lead, curtains find whichever window there is, or are left out.
+    const bool hangsOverAnother = brief_.asksLead && thing.anchors.empty() && thing.walls.empty() && !recipeOf(thing).place.over.empty();
+    const std::optional<Thing> hung = hangsOverAnother && !thing.isNeeded() ? inUsualCompany(thing, layout_) : std::nullopt;
+    if (hangsOverAnother && !thing.isNeeded() && !hung) return;
+    for (const Miss& miss : placer_.place(hung ? *hung : thing, diceFor(thing))) {
       const std::string& name = layout_.store().recipes().at(miss.piece).name;
       const std::string where = miss.thing->source ? miss.thing->source.where() + ": " : "";
       lose(thing, miss.count,

@@ -23,11 +23,11 @@ Room rounded(Vec3 sizeM, bool indoors) {
 }
 
 /// By the largest of its variants, and by a window over its sill.
-Vec3 roomNeededBy(const std::string& ref, PieceStore& store) {
-  const kit::Recipe& recipe = store.recipes().at(ref);
+Vec3 roomNeededBy(kit::PieceSpec spec, float scale, PieceStore& store) {
+  const kit::Recipe& recipe = store.recipes().at(spec.ref);
   Vec3 size(0);
-  for (int variant = 0; variant < store.variantsOf({ref}); ++variant)
-    size = glm::max(size, store.piece({.ref = ref, .variant = variant}).bounds.size());
+  for (const int variants = store.variantsOf(spec); spec.variant < variants; ++spec.variant)
+    size = glm::max(size, scale * store.piece(spec).bounds.size());
   if (recipe.place.facing == kit::Facing::Any) size.x = size.z = std::hypot(size.x, size.z);
   return size + Vec3(0.5F, 0.15F + (recipe.role == "window" ? recipe.place.heightM : 0), 0.5F);
 }
@@ -41,13 +41,15 @@ Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
   float areaM2 = 0;
   for (const Ask& ask : brief.asks) {
     if (ask.count == 0) continue;
-    const kit::Piece& piece = store.piece({ask.thing.pieces.front()});
-    if (piece.bounds.size().y < 0.05F) continue;
-    const Vec3 needed = roomNeededBy(ask.thing.pieces.front(), store);
+    const kit::Recipe& recipe = store.recipes().at(ask.thing.pieces.front());
+    const Scope scope = roomScope({size, brief.indoors}, {}, dice);
+    const kit::PieceSpec spec{recipe.ref, paramsFor(recipe, ask.thing.params, scope, ask.thing.source)};
+    const float scale = ask.thing.scale.within(scope, 0.01F, 100);
+    const Vec3 needed = roomNeededBy(spec, scale, store);
     if (brief.indoors) size = glm::max(size, brief.isSizeStated ? Vec3(0, needed.y, 0) : needed);
-    if (store.recipes().at(ask.thing.pieces.front()).place.on != kit::Mount::Floor) continue;
-    areaM2 += static_cast<float>(ask.count) * (piece.footprint.size().x + kElbowRoomM) *
-              (piece.footprint.size().z + kElbowRoomM);
+    const Vec3 footM = scale * store.piece(spec).footprint.size();
+    if (ask.thing.mount.value_or(recipe.place.on) == kit::Mount::Floor && scale * store.piece(spec).bounds.size().y > 0.05F)
+      areaM2 += static_cast<float>(ask.count) * (footM.x + kElbowRoomM) * (footM.z + kElbowRoomM);
   }
   const float growth = brief.isSizeStated ? 1 : std::max(std::sqrt(1.3F * areaM2 / (size.x * size.z)), 1.0F);
   return rounded(size * Vec3(growth, 1, growth), brief.indoors);
@@ -118,8 +120,8 @@ float costOf(const Try& attempt) {
 /// The best of several arrangements of what was asked, the later ones on a larger floor.
 std::unique_ptr<Try> bestArrangement(const Brief& brief, PieceStore& store, Dice dice) {
   constexpr int kMostDraws = 12;
-  constexpr int kDrawsAFloor = 4;
-  constexpr size_t kMostElementsTried = 600;
+ constexpr int kDrawsAFloor = 4;
+ constexpr size_t kMostElementsTried = 240;
   Room room = roomFor(brief, store, dice["size"]);
   std::unique_ptr<Try> best;
   size_t tried = 0;

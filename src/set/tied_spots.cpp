@@ -58,11 +58,17 @@ class Offers {
   }
 
   void onSurfaces() {
+ constexpr size_t kFewOffers = 60;
     std::vector<const Placed*> carriers;
     for (const Bond& bond : bonds_) {
       const Placed* under = search_.layout.find(bond.other->element.on);
       if (bond.tie == Tie::On && bond.isOwn) carriers.push_back(bond.other);
       if (under != nullptr) carriers.push_back(under);
+    }
+    // Books, towels and plates pile up.
+    for (const Placed& other : search_.layout.all()) {
+      const bool isFlat = other.extent().size().y < 0.6F * other.extent().size().x;
+      if (isFlat && other.recipe == search_.thing.recipe && other.rule == search_.thing.rule && other.element.on != "floor") onTopOf(other);
     }
     Wish anywhere = search_.wish;
     anywhere.at.reset();
@@ -74,17 +80,26 @@ class Offers {
       }
       onTopOf(*carrier);
     }
-    add(anywhere, 0.5F);
+    if (carriers.empty() || offers_.size() < kFewOffers) add(anywhere, 0.5F);
   }
 
   void alongWalls(float cost) {
     Wish wish = search_.wish;
     wish.at.reset();
     for (const auto& [name, side] : kSides) {
-      // The wide looks from the front, and leaves out what is against that wall.
       wish.walls = {side};
-      add(wish, cost + (side == Side::Front ? 2 : wish.dice["wall"][name].between(0, 0.5F)));
+      add(wish, cost + costOfSide(side) + wish.dice["wall"][name].between(0, 0.5F));
     }
+  }
+
+  /// The wide looks from the front, and leaves out what is against that wall. It sees the back wall best, so that is
+  /// kept for furniture.
+  [[nodiscard]] float costOfSide(Side side) const {
+    const std::string& role = search_.thing.element.role;
+    if (side == Side::Front) return 2.5F;
+    if (role == "door") return side == Side::Right ? 0 : (side == Side::Left ? 0.4F : 0.8F);
+    if (role == "window") return side == (search_.wish.mindsTheCamera ? Side::Left : Side::Back) ? 0 : 0.4F;
+    return side == Side::Back ? 0 : 0.45F;
   }
 
   void onWalls() {
@@ -117,12 +132,14 @@ class Offers {
     for (const auto& [name, side] : kSides) {
       const bool isAFlank = axisOf(side) == 2;
       Wish wish = by(bond, Relation::Beside, {side});
-      if (wish.count > 1 && !isAFlank)
+      if (wish.count > 1 && !isAFlank && bond.tie != Tie::Flanking)
         wish.along = (thing.extent().size().x + 0.2F) * (ratio(2 * wish.index + 1 - wish.count, 2));
-      add(wish, isAFlank == (bond.tie != Tie::Before && bond.tie != Tie::Behind && bond.tie != Tie::Facing) ? 0 : 0.6F);
+      const bool isDrawnUp = thing.element.role == "seat" && isSatAt(*bond.other);
+      const bool suits = isAFlank == (!isDrawnUp && bond.tie != Tie::Before && bond.tie != Tie::Behind && bond.tie != Tie::Facing);
+      add(wish, suits && !isDrawnUp ? 0 : 0.6F);
       if (thing.element.role != "seat") continue;
       wish.yawDeg = yawFrom(side);
-      add(wish, bond.tie == Tie::Facing || bond.tie == Tie::Around ? 0.1F : 0.7F);
+      add(wish, (suits ? 0 : 0.5F) + (isDrawnUp || bond.tie == Tie::Facing || bond.tie == Tie::Around ? 0.1F : 0.7F));
     }
   }
 

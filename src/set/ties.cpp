@@ -105,7 +105,8 @@ Fitness inTheRoom(const Condition& condition, const Placed& thing, const Layout&
     return {over(gapM, 0.6F), gapM};
   }
   const std::optional<Side> behind = layout.sideBehind(thing);
-  return {over(nearest({Side::Back, Side::Left, Side::Right, Side::Front}), kAtAWallM),
+  const bool isAtAnother = condition.side && (behind || thing.recipe->place.against) && behind != condition.side;
+  return {over(nearest({Side::Back, Side::Left, Side::Right, Side::Front}), kAtAWallM) + (isAtAnother ? kBesideM : 0),
           behind && behind == condition.side.value_or(*behind) ? 0.0F : 1.5F};
 }
 
@@ -131,7 +132,9 @@ Fitness fitnessOf(Tie tie, const Placed& thing, const Placed& other, int copy, c
       // One faces a screen or a desk from its front.
       const Fitness own = facing(thing, other);
       const bool hasAFront = other.recipe->place.against || other.element.on != "floor" || other.element.role == "seat";
-      return {own.missM, own.untidy + (hasAFront && facing(other, thing).missM > 0 ? 2.0F : 0)};
+      const bool isWithinReach = other.element.on == "floor" && (isSatAt(other) || !hasAFront) && thing.element.role == "seat";
+      const float idealM = isWithinReach ? (thing.extent().size().x > 1 ? 0.45F : 0) : 1.9F;
+      return {own.missM, own.untidy + 0.7F * std::abs(gapM - idealM) + (hasAFront && facing(other, thing).missM > 0 ? 2.0F : 0)};
     }
     case Tie::Opposite: {
       const std::array both{facing(thing, other).missM, facing(other, thing).missM};

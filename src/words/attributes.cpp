@@ -38,6 +38,20 @@ Vec3 statedSizeOf(const Mention& mention, const Lexicon& lexicon) {
   return sizeM;
 }
 
+/// A table is wide enough for the seats that are drawn up to it.
+float widthForSeats(const Mention& table, const kit::Recipe& recipe, const Mentions& mentions) {
+  constexpr float kElbowRoomM = 0.14F;
+  float alongM = 0;
+  for (const Mention& seat : mentions.all()) {
+    const auto isAtIt = [&](const set::Condition& one) { return (one.tie == set::Tie::Around || one.tie == set::Tie::Flanking) && contains(one.others, table.id); };
+    if (mentions.hasRole(seat, {"seat"}) && std::ranges::any_of(seat.conditions, isAtIt))
+      alongM += static_cast<float>(seat.count) * (std::min(mentions.sizeOf(seat).x, 0.8F) + kElbowRoomM);
+  }
+  const kit::Param* width = recipe.param("w");
+  const float neededM = recipe.place.facing == kit::Facing::Any ? alongM / kPi : alongM / 2;
+  return width != nullptr && recipe.role == "furniture" && neededM > width->fallback ? neededM : 0;
+}
+
 /// By its params where it has them. Otherwise the whole is scaled, and furniture only a little, since people use it.
 void resize(Json& ask, const kit::Recipe& recipe, Vec3 usualM, Vec3 statedM, Vec3 stretch) {
   if (statedM.z > statedM.x && statedM.x > 0 && usualM.x > usualM.z) std::swap(statedM.x, statedM.z);
@@ -97,7 +111,9 @@ Json attributesOf(const Mention& mention, const Mentions& mentions) {
   const kit::Piece& piece = mentions.pieceOf(mention);
   const std::vector<Token> modifiers = modifiersOf(mention, recipe, lexicon);
   Json ask = Json::object();
-  resize(ask, recipe, piece.bounds.size(), statedSizeOf(mention, lexicon), stretchOf(modifiers, lexicon));
+  Vec3 sizeM = statedSizeOf(mention, lexicon);
+  if (sizeM.x == 0) sizeM.x = widthForSeats(mention, recipe, mentions);
+  resize(ask, recipe, piece.bounds.size(), sizeM, stretchOf(modifiers, lexicon));
   if (mention.meaning.value().isALikeness && !ask.contains("params"))
     ask["scale"] =
         toJson(std::clamp(ask.value("scale", 1.0F) * kLikenessM / largest(piece.bounds.size()), 0.01F, 1.0F));

@@ -85,12 +85,14 @@ bool Locator::couldCarry(const Mention& carrier, const Mention& thing) const {
 }
 
 bool Locator::couldAnchor(const Mention& other, const Mention& thing, Tie tie) const {
-  if (other.group == thing.group || other.count == 0 || other.isTheirs) return false;
+  const bool isItsHost = thing.company && contains(thing.company->others, other.id);
+  const bool isItsLike = other.meaning && thing.meaning && other.meaning->entry == thing.meaning->entry && !other.conditions.empty();
+  if (other.group == thing.group || other.count == 0 || other.isTheirs || isItsLike) return false;
   const bool isSmall = mentions_.isSmall(other);
-  if (tie == Tie::On) return !mentions_.isAnOpening(other) && !mentions_.hasRole(other, {"light"}) && couldCarry(other, thing);
-  const bool isDrawnUp = other.has(Tie::Around) || other.has(Tie::Flanking) || (other.company && other.company->tie == Tie::Around);
-  const bool isAChairBySomething = mentions_.hasRole(other, {"seat"}) && (isDrawnUp || (mentions_.sizeOf(other).x < 0.75F && !other.conditions.empty()));
-  if (isAChairBySomething && !(thing.company && contains(thing.company->others, other.id))) return false;
+  if (tie == Tie::On) return !mentions_.isAnOpening(other) && !mentions_.hasRole(other, {"light"}) && couldCarry(other, thing) && (!isSmall || isItsHost);
+ const bool isDrawnUp = other.has(Tie::Around) || other.has(Tie::Flanking) || (other.company && other.company->tie == Tie::Around);
+  const bool isAChairBySomething = mentions_.hasRole(other, {"seat"}) && mentions_.sizeOf(other).x < 0.75F && !other.conditions.empty();
+  if ((isDrawnUp || isAChairBySomething) && !isItsHost) return false;
   if (tie == Tie::Above || tie == Tie::Facing) return !isSmall && mentions_.mountOf(other) != Mount::Ceiling;
   return isSmall == (mentions_.isSmall(thing) && tie != Tie::Under);
 }
@@ -180,8 +182,8 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
     if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
       said = thing == figure.front() ? Tie::Left : Tie::Right;
     if (said == Tie::Flanking && mention.count == 1) mention.count = 2;
-    if (said == Tie::Above && ground.is == Is::Earlier && mentions_.isSmall(mention))
-      mentions_.mount(thing, Mount::Ceiling);
+    if (said == Tie::Above && mentions_.isSmall(mention))
+      mentions_.mount(thing, ground.is == Is::Earlier || mentions_.hasRole(mention, {"light"}) ? Mount::Ceiling : Mount::Wall);
     mentions_.tie(thing, {said, mentions_.idsOf(others), {}, isAGuess});
   }
 }
@@ -213,7 +215,7 @@ void Locator::handToCarriers() {
     if (on == conditions.end() || !mentions_.isSmall(mentions_[i]) || mentions_[i].isAnElement) continue;
     const Names carriers = on->others;
     const auto stays = [&](const Condition& one) {
-      return one.tie == Tie::On || one.tie == Tie::Facing || (!one.others.empty() && mentions_.couldBeSmall(mentions_.withId(one.others.front())));
+      return one.tie == Tie::On || one.tie == Tie::Facing || one.tie == Tie::Above || (one.tie == Tie::Under && !mentions_.isAnOpening(mentions_.withId(one.others.front()))) || (!one.others.empty() && mentions_.couldBeSmall(mentions_.withId(one.others.front())));
     };
     const auto first = std::stable_partition(conditions.begin(), conditions.end(), stays);
     const std::vector<Condition> handed(first, conditions.end());

@@ -18,10 +18,18 @@ class Namer {
     if (words.empty()) return std::nullopt;
     const auto match = vocabulary_.pieces().atEnd(words);
     const Tokens modifiers = words.first(words.size() - 1);
-    if (lengthOf(match) > 1) return named(*match->value, words, match->length);
-    // "A bean bag seat", "a dollhouse miniature", "a chest, open".
+    if (lengthOf(match) > 1) {
+      // A "flat-screen TV" that is on a cabinet is not the one that hangs on a wall.
+      const Namings* plain = vocabulary_.pieces().find(words.back().base);
+      const bool isItsOwnName = std::ranges::any_of(*match->value, &Naming::isOwnName);
+      const bool yields = plain != nullptr && !isItsOwnName && !anyIsMounted(*match->value) && anyIsMounted(*plain) && !lexicon_.mounts.anywhereIn(modifiers);
+      Meaning meaning = yields ? named(*plain, words, 1) : named(*match->value, words, match->length);
+      meaning.isStandIn = false;
+      return meaning;
+    }
+    // "A bean bag seat", "a dollhouse miniature", "a door ajar".
     const bool saysLittle =
-        lexicon_.wholes.has(words.back().base) || (!match && (lexicon_.qualities.has(words.back().base) || !wordNet_.has(WordClass::Noun, words.back().base)));
+        lexicon_.wholes.has(words.back().base) || (!match && !wordNet_.has(WordClass::Noun, words.back().base));
     if (saysLittle && vocabulary_.pieces().atEnd(modifiers) && !lexicon_.qualities.atEnd(modifiers) &&
         wordNet_.knows(words.back().word))
       return of(modifiers);
@@ -46,7 +54,7 @@ class Namer {
            !wordNet_.has(WordClass::Adjective, last.word);
   }
 
-  [[nodiscard]] int scoreOf(const Naming& naming, Tokens modifiers) const {
+  [[nodiscard]] int scoreOf(const Naming& naming, Tokens modifiers, const std::string& head) const {
     const kit::Entry& entry = *naming.entry;
     const Names words = wordsOf(entry);
     const kit::Mount mount = vocabulary_.catalog().recipes().at(entry.ref).place.on;
@@ -54,7 +62,7 @@ class Namer {
     const auto era = lexicon_.eras.anywhereIn(modifiers);
     const std::vector<Token> name = tokenize(entry.name);
     const auto isInItsName = [&](const std::string& base) { return std::ranges::count(name, base, &Token::base) > 0; };
-    int score = (naming.isOwnName ? 8 : 0) + (contains(leaning_.refs, entry.ref) ? 10 : 0) +
+    int score = (naming.isOwnName ? 8 : 0) + (isInItsName(head) ? 3 : 0) + (contains(leaning_.refs, entry.ref) ? 10 : 0) +
                 (std::ranges::any_of(leaning_.refs, sharesAKit) ? 1 : 0) + (entry.isForIndoors() == leaning_.indoors ? 9 : 0) +
                 (mount == leaning_.mount ? 30 : 0) + (entry.role == "shell" ? -40 : 0) + (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
                 (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) - std::min(static_cast<int>(name.size()), 3);
@@ -66,8 +74,12 @@ class Namer {
     return score;
   }
 
-  [[nodiscard]] Naming bestOf(const Namings& namings, Tokens modifiers) const {
-    return std::ranges::max(namings, {}, [&](const Naming& one) { return scoreOf(one, modifiers); });
+  [[nodiscard]] bool anyIsMounted(const Namings& namings) const {
+    return std::ranges::any_of(namings, [&](const Naming& one) { return vocabulary_.catalog().recipes().at(one.entry->ref).place.on == leaning_.mount; });
+  }
+
+  [[nodiscard]] Naming bestOf(const Namings& namings, Tokens modifiers, const std::string& head) const {
+    return std::ranges::max(namings, {}, [&](const Naming& one) { return scoreOf(one, modifiers, head); });
   }
 
   /// For a bare "wheel", whatever has a name that ends so; for a "towel rack", those of them that speak of towels.
@@ -86,7 +98,7 @@ class Namer {
   [[nodiscard]] Meaning named(const Namings& namings, Tokens words, size_t length) const {
     const Tokens modifiers = words.first(words.size() - length);
     const std::string key = keyOf(words.last(length));
-    const Naming best = bestOf(namings, modifiers);
+    const Naming best = bestOf(namings, modifiers, words.back().base);
     const Names own = wordsOf(*best.entry);
     Meaning meaning{best.entry, vocabulary_.answering(key), best.isPlural,
                     length == 1 && isACompound(words) && !contains(own, modifiers.back().base)};
@@ -115,7 +127,7 @@ class Namer {
       Namings fit = *namings;
       std::erase_if(fit, [&](const Naming& one) { return one.entry->role == "shell" || (byOwnName && !one.isOwnName && name.find(' ') == std::string::npos); });
       if (fit.empty()) continue;
-      const Naming best = bestOf(fit, words);
+      const Naming best = bestOf(fit, words, name);
       return Meaning{best.entry, {best.entry->ref}, best.isPlural, true};
     }
     return std::nullopt;

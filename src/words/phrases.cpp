@@ -80,6 +80,10 @@ class Reader {
     if (phrase_.words.empty() && phrase_.sizeM == Vec3(0) && !standsAlone) return;
     if (!phrase_.words.empty())
       phrase_.text = text_.substr(phrase_.words.front().begin, phrase_.words.back().end - phrase_.words.front().begin);
+    // "A chest open to the room" is an open chest.
+    std::vector<Token>& words = phrase_.words;
+    const bool trails = words.size() > 1 && lexicon_.qualities.has(words.back().word) && !lexicon_.stuffs.has(words.back().word) && !vocabulary_.pieces().atEnd(words);
+    if (trails && vocabulary_.pieces().atEnd(Tokens(words).first(words.size() - 1))) std::rotate(words.begin(), words.end() - 1, words.end());
     phrase_.sentence = sentence_;
     phrase_.isListed =
         isListing_ && (phrase_.link == Link::None || phrase_.link == Link::And || phrase_.link == Link::Or ||

@@ -55,7 +55,8 @@ bool furnishes(const Mentions& mentions, const set::Brief& usual) {
     placed += isPlaced && !mentions.isSmall(mention) ? 1 : 0;
     all += 1;
   }
-  return standing >= 3 || (standing >= 2 && placed >= 1) || (standing >= 1 && all >= 5);
+  const bool hasNothingElse = usual.pattern.empty() && usual.things.size() <= 3;  // A window, a door and a light.
+ return standing >= (hasNothingElse ? 2 : 3) || (standing >= 2 && placed >= 1) || (standing >= 1 && all >= 5);
 }
 
 /// Only what the place could give is worth naming as an answer. In "a table and a coffee table", the one is not the
@@ -162,7 +163,7 @@ void warnOfThePlace(Warnings& warnings, const Description& description, const Pl
   if (place.kind != nullptr || place.pattern != nullptr) return;
   const bool opensWithAPlace =
       referents.empty() || (!isMade(referents.front()) && referents.front().region == Region::None);
-  if (!opensWithAPlace) return;
+  if (!opensWithAPlace || std::ranges::count_if(referents, isMade) > 2) return;
   const Phrase* first =
       description.phrases.empty() || description.phrases.front().text.empty() ? nullptr : &description.phrases.front();
   const std::string name = first != nullptr ? first->text : text;

@@ -48,7 +48,7 @@ class Resolver {
     const bool isSome = phrase.words.empty() || (lexicon_.others.has(phrase.head()) && namedIn(phrase) < 2);
     if (isSome) return someOf(phrase);
     if (lexicon_.pronouns.atEnd(phrase.words) &&
-        (phrase.isKnown() || phrase.words.back().word == "it" || phrase.words.back().word == "them"))
+        phrase.determiner != Determiner::Indefinite && namedIn(phrase) < 2)
       return {Is::Earlier};
     if (setting_.namesThePlace(phrase)) return {Is::Place};
     if (const std::optional<Is> someone = personIn(phrase, frame)) return {*someone};
@@ -171,7 +171,7 @@ class Resolver {
     if (isAPart && afterOf() != nullptr) return regionOf(phrase, Region::Top);
     if (found.empty()) {
       const bool isItsOwn = phrase.determiner == Determiner::Its ||
-                            (isAPart && !mentions_.all().empty() &&
+                            (saysWhere(frame.link) && !mentions_.all().empty() &&
                              !vocabulary_.lexicon().everywhere.has(phrase.head()) && phrase.head() != "sink");
       return isAPart && isItsOwn ? std::optional(Referent{Is::Earlier, Region::Top}) : std::nullopt;
     }
@@ -223,8 +223,8 @@ class Resolver {
     const WordNet& wordNet = vocabulary_.wordNet();
     const Token& head = phrase.words.back();
     const bool isIntroduced = phrase.isListed || phrase.determiner == Determiner::Indefinite || phrase.count;
-    const bool couldBeAThing =
-        wordNet.isTangible(wordNet.baseOf(WordClass::Noun, head.word)) || !wordNet.knows(head.word);
+    const bool isSaidToStand = phrase.determiner == Determiner::Indefinite && parts_.size() > 1 && parts_[0].isFinite() && parts_[0].link == Link::None && saysWhere(parts_[1].link);
+    const bool couldBeAThing = isSaidToStand || wordNet.isTangible(wordNet.baseOf(WordClass::Noun, head.word)) || !wordNet.knows(head.word);
     const bool isPlain = meaning && !meaning->isStandIn;
     if (!isPlain && (!couldBeAThing || !isIntroduced || frame.link == Link::Of) && !(meaning && namedIn(phrase) > 0)) {
       if (!meaning || !couldBeAThing || phrase.isBare()) return {};

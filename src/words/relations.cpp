@@ -65,7 +65,8 @@ class Relater {
                             ? now_.last.things
                             : (now_.figure.empty() ? before : now_.figure);
     now_ = {};
-    const size_t first = mentions_.all().size();
+ outer_.reset();
+ const size_t first = mentions_.all().size();
     if (clause.parts.front().is(Link::Where)) stage_ = where;
     for (rest_ = clause.parts; !rest_.empty();) {
       const Part& part = rest_.front();
@@ -122,7 +123,7 @@ class Relater {
     const bool followsAVerb = &verb > description_.parts.data() && (&verb - 1)->role == Role::Verb;
     const bool isAnAim = now_.link == Link::At || now_.link == Link::For;  // "To light the desk"
     if (isAnAim) now_.link.reset();
-    now_.isAnAside = !now_.isLed && !now_.figure.empty() && (verb.link == Link::Other || isAnAim) && !verb.isPassive && !(verb.link == Link::Holding && (&verb - 1)->is(Link::At));
+    now_.isAnAside = !now_.isLed && !now_.figure.empty() && (verb.link == Link::Other || isAnAim) && !verb.isPassive ;
     endLink();
     if (verb.isFinite() && !now_.isRelative) {
       if (now_.figure != now_.subject) now_.share.reset();
@@ -204,7 +205,8 @@ class Relater {
     if ((isASurface || ground.is == Is::Earlier) && std::ranges::all_of(figure, isSmall) && !now_.lastLink) {
       for (auto one = now_.run.rbegin(); one != now_.run.rend() && isSmall(*one) && mentions_[*one].conditions.empty();
            ++one) {
-        if (std::ranges::count(figure, *one) == 0 && (isASurface || ground.region == Region::Front))
+        const bool isHeld = mentions_[*one].company && !mentions_[*one].company->isAGuess;
+ if (std::ranges::count(figure, *one) == 0 && !(isHeld && isASurface) && (isASurface || ground.region == Region::Front))
           figure.push_back(*one);
       }
     }
@@ -238,6 +240,9 @@ class Relater {
       takeAsFigure(noun);
       locator_.locate(noun.things, Link::Middle, {Is::Place});
     } else if (now_.link || continuesTheGround(noun)) {
+      // "Two cups on coasters" have one each.
+      if (noun.isNew && now_.link == Link::On && noun.phrase->isBare() && noun.phrase->words.back().isPlural() && !now_.figure.empty() && mentions_[now_.figure.front()].count > 1)
+        mentions_[noun.things.front()].count = mentions_[now_.figure.front()].count;
       say(now_.link ? *now_.link : *now_.lastLink, noun);
       if (noun.isNew && !isAnOpening(noun.things)) locator_.attendTo(noun.things);
     } else if (noun.is != Is::Nothing || !now_.hasASubject || (now_.isJoined && !now_.hasAVerb)) {
@@ -253,8 +258,7 @@ class Relater {
     if (!now_.lastLink || !now_.isJoined || now_.isAfterAComma || noun.is != Is::Things || now_.last.is != Is::Things)
       return false;
     const bool hasItsOwn = !rest_.empty() && (rest_[0].role == Role::Verb || saysWhere(rest_[0].link));
-    return now_.lastLink == Link::Between || (now_.hasAVerb && !now_.list && !hasItsOwn) ||
-           noun.phrase->determiner == Determiner::Definite;
+    return now_.lastLink == Link::Between || (now_.hasAVerb && !now_.list && !hasItsOwn) || (noun.phrase->determiner == Determiner::Definite && !hasItsOwn && !noun.share);
   }
 
   /// "The sofa is red", "a table 2 m long".
@@ -303,7 +307,11 @@ class Relater {
     if ((isASubject || isAfterAVerb || (now_.isJoined && !now_.fronted.empty() && !now_.list)) && !now_.isLed) {
       std::ranges::copy(now_.figure, std::back_inserter(now_.subject));
       if (!now_.figure.empty()) lastSubject_ = now_.subject;
-      for (const auto& [link, ground] : std::vector(now_.fronted)) say(link, ground);
+      for (const auto& [link, ground] : noun.share ? decltype(now_.fronted)() : now_.fronted) {
+        // "On the far wall, a kettle stands on a cabinet" is not hung there.
+        const bool isBySmall = ground.region == Region::Wall && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]);
+        say(isBySmall ? Link::Against : link, ground);
+      }
       now_.lastLink.reset();
       if (!now_.hasAVerb && std::ranges::none_of(rest_, &Part::isFinite)) now_.fronted.clear();
     }
@@ -322,6 +330,11 @@ class Relater {
              (mentions_.hasRole(mention, {"seat"}) && mentions_.hasRole(mentions_[other], {"seat"}) &&
               !now_.isAfterAComma);
     };
+    if (!list.items.empty() && now_.isAfterAComma && list.isPassive && mentions_.isSmall(mentions_[list.host.front()])) {
+      list = {};
+      for (const auto& [link, ground] : std::vector(now_.fronted)) say(link, ground);
+      return;
+    }
     const bool isHeld = list.link == Link::Holding && (now_.hasAVerb || mentions_.couldBeSmall(mention));
     const bool goesOn =
         list.items.empty() || isHeld || (isLike(list.items.back()) && (now_.hasAVerb || !now_.isAfterAComma));

@@ -144,7 +144,7 @@ set::Brief briefOf(const Field& request, const Vocabulary& vocabulary) {
   if (dressing != Dressing::Full) undress(brief, vocabulary);
   for (const Field& source : {vocabulary.plain(brief.indoors).source,
                               kind != nullptr && kind->indoors == brief.indoors ? kind->source : Field()}) {
-    source["lightly"].allowOnly("things");
+    source["lightly"].allowOnly("things shots");
     if (dressing == Dressing::Light) brief = set::readBrief(source["lightly"], catalog, std::move(brief));
   }
   // What the place usually has gives way, in silence, to what was said.

@@ -78,7 +78,7 @@ void stateShell(Json& request, const Description& description, const Place& plac
 }
 
 void stateSize(Json& request, const Place& place, const set::Brief& usual, const Lexicon& lexicon) {
-  constexpr Vec3 kFurnishedM(4.6F, 3, 3.9F);
+  constexpr Vec3 kFurnishedM(4.3F, 3, 3.6F);
   const Vec3 statedM = place.sizeM;
   if (statedM.z > 0 && (statedM.z < set::Room::kShortestSideM || statedM.x > set::Room::kLongestSideM)) {
     throw Error("words.bad_size",

@@ -138,13 +138,11 @@ std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vo
                        isAName(token, vocabulary), whatOpens(tokens.subspan(1), vocabulary)};
   if (isAHelper) return verb.part;
   // "Left" and "top" are nouns, but "topped" and "faces" are not.
-  if (lexicon.regions.has(token.word) &&
-      (verb.next != Next::Determiner || !lead.phrase.isBare() || !verb.isListed || token.word == "left"))
-    return std::nullopt;
+  if (lexicon.regions.has(token.word)) return std::nullopt;
   bool isAVerb = false;
   if (!lead.phrase.words.empty()) {
     isAVerb = hasAHead(lead.phrase, vocabulary) ? followsItsSubject(verb, lead, vocabulary)
-                                                : verb.isListed && (verb.next == Next::Determiner || (verb.next == Next::Link && token.isPlural() && lead.phrase.isSingular()));
+                                                : verb.isListed && (verb.next == Next::Determiner || (token.isPlural() && (verb.next == Next::Link ? lead.phrase.isSingular() || !verb.isAName : saysWhere(lead.phrase.link) && !verb.isAName)));
   } else if (lead.phrase.isBare()) {
     isAVerb = opensWithAVerb(verb, lead.sentence);
   } else {
