@@ -24,9 +24,10 @@ backlot_layer(render USES scene PRIVATE embree ${CMAKE_DL_LIBS})
 backlot_layer(kit USES scene)
 backlot_layer(set USES kit)
 backlot_layer(words USES set PRIVATE PkgConfig::glib)
+backlot_layer(script USES words PRIVATE PkgConfig::pango PkgConfig::pugixml)
 backlot_layer(check USES words)
 backlot_layer(project USES words)
-backlot_layer(tools USES check formats project render)
+backlot_layer(tools USES check formats project render script)
 backlot_layer(app USES tools PRIVATE CLI11::CLI11 TBB::tbb)
 
 # No result changes: these let the compiler inline the kernel and turn its choices into vector instructions.

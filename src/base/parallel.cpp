@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <exception>
 #include <vector>
@@ -11,7 +12,8 @@ void inParallel(size_t count, const std::function<void(int)>& work) {
   std::vector<std::exception_ptr> errors(count);
   tbb::parallel_for(0, static_cast<int>(count), [&](int i) {
     try {
-      work(i);
+      // While it waits on work of its own, a thread must not start another of these.
+      tbb::this_task_arena::isolate([&] { work(i); });
     } catch (...) {
       errors[i] = std::current_exception();
     }

@@ -77,7 +77,9 @@ Warnings faultsOfKind(const words::Kind& kind, const words::Vocabulary& vocabula
       if (!one.isShell() && !one.isOpening()) pieces.insert(one.piece.ref);
     }
     if (pieces.size() < leastPieces)
-      faults.push_back({"library.bare", "", fmt::format("has {}, and a kind of place needs {} that differ", counted(pieces.size(), "piece"), leastPieces)});
+      faults.push_back({"library.bare", "",
+                        fmt::format("has {}, and a kind of place needs {} that differ", counted(pieces.size(), "piece"),
+                                    leastPieces)});
   } catch (const Error& error) {
     faults = {{"library.not_built", "", error.what()}};
   }

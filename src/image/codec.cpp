@@ -102,16 +102,26 @@ Image decodeExr(std::string_view bytes, const std::string& source) try {
   throw Error("picture.invalid", fmt::format("{}: is not a readable OpenEXR", source));
 }
 
-}  // namespace
-
-std::string encodePng(const Image& image, float dither) {
-  const auto bytes = eachPixel<glm::u8vec3>(image.width, image.height, [&](int x, int y) {
+Raster<glm::u8vec3> bytesOf(const Image& image, float dither) {
+  return eachPixel<glm::u8vec3>(image.width, image.height, [&](int x, int y) {
     const Vec3 light = image.at(x, y);
     const float rounding = 0.5F + 0.98F * dither * (cellNoise(x, y) - 0.5F);
     return glm::u8vec3(
         glm::clamp(Vec3(srgbLevel(light.r), srgbLevel(light.g), srgbLevel(light.b)) + rounding, 0.0F, 255.0F));
   });
-  return pngOf(bytes.pixels.data(), image.width, image.height, 3);
+}
+
+}  // namespace
+
+std::string encodePng(const Image& image, float dither) {
+  return pngOf(bytesOf(image, dither).pixels.data(), image.width, image.height, 3);
+}
+
+std::string encodeJpeg(const Image& image) {
+  constexpr int kQuality = 85;
+  std::string jpeg;
+  stbi_write_jpg_to_func(appendTo, &jpeg, image.width, image.height, 3, bytesOf(image, 0).pixels.data(), kQuality);
+  return jpeg;
 }
 
 std::string encodePng(const Raster<uint32_t>& texels) {

@@ -11,6 +11,7 @@ namespace backlot::image {
 
 /// 8-bit sRGB. `dither` is the noise, in levels, that keeps gradients from banding. Values past 1 clip.
 std::string encodePng(const Image& image, float dither = 1);
+std::string encodeJpeg(const Image& image);
 /// Linear, in 32-bit floats.
 std::string encodeExr(const Image& image);
 

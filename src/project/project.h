@@ -23,7 +23,8 @@ inline constexpr Sort kKinds{"kinds", "kinds"};
 inline constexpr Sort kStyle{"style", "styles"};
 inline constexpr Sort kTheme{"theme", "themes"};
 inline constexpr Sort kWords{"words", "words"};
-inline constexpr std::array kSorts{kSet, kKit, kPattern, kKinds, kStyle, kTheme, kWords};
+inline constexpr Sort kScript{"script", "scripts"};
+inline constexpr std::array kSorts{kSet, kScript, kKit, kPattern, kKinds, kStyle, kTheme, kWords};
 
 struct Document {
   Path path;

@@ -52,8 +52,6 @@ struct Arranger::Candidate {
   }
 };
 
-
-
 const kit::Recipe& Arranger::recipeOf(const Ask& ask) const {
   return layout_.store().recipes().at(ask.thing.pieces.front());
 }
@@ -65,6 +63,7 @@ std::vector<Condition> Arranger::conditionsOf(const Ask& ask) const {
                           [](const Condition& one) { return one.tie != Tie::Facing && one.tie != Tie::Near; }))
     return conditions;
   const kit::Recipe& recipe = recipeOf(ask);
+  if (recipe.role == "seat" && recipe.place.against) return conditions;  // It is the table that comes to a sofa.
   const Mount mount = ask.thing.mount.value_or(recipe.place.on);
   Condition usual{.tie = recipe.place.inFront ? Tie::Before : (recipe.role == "seat" ? Tie::Around : Tie::Beside),
                   .isAGuess = true};
@@ -151,13 +150,15 @@ float Arranger::costOf(const Placed& thing, const std::vector<Term>& terms) cons
   return cost;
 }
 
-std::vector<Arranger::Candidate> Arranger::candidatesFor(const Ask& ask, Placed& thing, Wish wish, const std::vector<Term>& terms) const {
+std::vector<Arranger::Candidate> Arranger::candidatesFor(const Ask& ask, Placed& thing, Wish wish,
+                                                         const std::vector<Term>& terms) const {
   constexpr float kOnTheFloor = 3;
- constexpr float kOffItsWall = 1.4F;
+  constexpr float kOffItsWall = 1.4F;
   std::vector<Bond> bonds;
   for (const Term& term : terms) {
     if (term.owner != nullptr) bonds.push_back({term.condition.tie, term.owner, false});
-    if (term.owner == nullptr && !term.others.empty()) bonds.push_back({term.condition.tie, term.others[term.copy % term.others.size()], true});
+    if (term.owner == nullptr && !term.others.empty())
+      bonds.push_back({term.condition.tie, term.others[term.copy % term.others.size()], true});
   }
   std::vector<Candidate> candidates;
   const std::vector<Mount> mounts = mountsFor(ask.thing, recipeOf(ask), bonds);
@@ -166,18 +167,23 @@ std::vector<Arranger::Candidate> Arranger::candidatesFor(const Ask& ask, Placed&
     thing.element.on = nameIn(kit::kMounts, mount);
     Wish there = wish;
     for (const Offer& offer : offersFor({layout_, thing, wish}, bonds)) {
-      std::tie(there.anchor, there.relation) = std::pair(offer.anchor, offer.isAbove ? Relation::Above : Relation::None);
+      std::tie(there.anchor, there.relation) =
+          std::pair(offer.anchor, offer.isAbove ? Relation::Above : Relation::None);
       if (!settle(thing, offer.spot, there, layout_)) continue;
-      const float cost = offer.cost + costOf(thing, terms) + strayOf(thing, wish) + (mount == mounts.front() ? 0 : kOnTheFloor);
-      const bool isOffItsWall = mount == Mount::Floor && thing.recipe->place.against && thing.element.role != "seat" && !layout_.sideBehind(thing);
- candidates.push_back({cost + (isOffItsWall ? kOffItsWall : 0), thing.element.originM, thing.element.yawDeg, thing.element.on, offer.anchor});
+      const float cost =
+          offer.cost + costOf(thing, terms) + strayOf(thing, wish) + (mount == mounts.front() ? 0 : kOnTheFloor);
+      const bool isOffItsWall = mount == Mount::Floor && thing.recipe->place.against && thing.element.role != "seat" &&
+                                !layout_.sideBehind(thing);
+      candidates.push_back({cost + (isOffItsWall ? kOffItsWall : 0), thing.element.originM, thing.element.yawDeg,
+                            thing.element.on, offer.anchor});
     }
   }
   std::ranges::stable_sort(candidates, {}, &Candidate::cost);
   return candidates;
 }
 
-std::optional<float> Arranger::takeTheBest(Placed& thing, const std::vector<Candidate>& candidates, std::string& cause) {
+std::optional<float> Arranger::takeTheBest(Placed& thing, const std::vector<Candidate>& candidates,
+                                           std::string& cause) {
   constexpr float kCrowded = 2;
   constexpr float kOneSpotM = 0.3F;
   constexpr size_t kMostFailedWalks = 40;
@@ -186,7 +192,9 @@ std::optional<float> Arranger::takeTheBest(Placed& thing, const std::vector<Cand
   std::vector<const Candidate*> inTheWay;
   for (const Candidate& candidate : candidates) {
     if (inTheWay.size() == kMostFailedWalks || (chosen != nullptr && candidate.cost > chosen->cost + kCrowded)) break;
-    const auto isThere = [&](const Candidate* one) { return one->yawDeg == candidate.yawDeg && glm::distance(one->originM, candidate.originM) < kOneSpotM; };
+    const auto isThere = [&](const Candidate* one) {
+      return one->yawDeg == candidate.yawDeg && glm::distance(one->originM, candidate.originM) < kOneSpotM;
+    };
     if (std::ranges::any_of(inTheWay, isThere)) continue;
     candidate.take(thing);
     if (const std::optional<Objection> fault = faultOf(thing, layout_)) {
@@ -217,7 +225,8 @@ std::optional<std::string> Arranger::placeCopy(const Ask& ask, int copy, Dice di
   // A window that something is placed by takes the middle of the picture, and any other keeps to the side.
   wish.mindsTheCamera = ask.thing.givesWay;
   const Placed usual = placedFor(ask.thing, recipeOf(ask), wish, scope, layout_);
-  const auto on = std::ranges::find_if(terms, [](const Term& one) { return one.owner == nullptr && one.condition.tie == Tie::On; });
+  const auto on =
+      std::ranges::find_if(terms, [](const Term& one) { return one.owner == nullptr && one.condition.tie == Tie::On; });
 
   std::optional<std::pair<float, Placed>> best;
   std::string cause = "finds no place";
@@ -227,8 +236,10 @@ std::optional<std::string> Arranger::placeCopy(const Ask& ask, int copy, Dice di
     thing.element.scale = std::max(std::round(usual.element.scale * share * 100) / 100, 0.01F);
     const std::optional<float> cost = takeTheBest(thing, candidatesFor(ask, thing, wish, terms), cause);
     if (cost && (!best || *cost < best->first - kBroken / 2)) best.emplace(*cost, thing);
-    const bool mayShrink = on != terms.end() && !ask.thing.same && !contains(Names{"seat", "furniture"}, usual.element.role);
-    if (!mayShrink || (best && fitnessOf(on->condition, best->second, on->others, copy, layout_).missM < kHoldsWithinM)) break;
+    const bool mayShrink =
+        on != terms.end() && !ask.thing.same && !contains(Names{"seat", "furniture"}, usual.element.role);
+    if (!mayShrink || (best && fitnessOf(on->condition, best->second, on->others, copy, layout_).missM < kHoldsWithinM))
+      break;
   }
   if (!best) return cause;
   layout_.add(std::move(best->second));

@@ -23,7 +23,7 @@ class Arranger {
 
  private:
   struct Candidate;
-/// A condition with the elements that it names. Unless `owner` is null, it is that one's, and names the new thing.
+  /// A condition with the elements that it names. Unless `owner` is null, it is that one's, and names the new thing.
   struct Term {
     Condition condition;
     std::vector<const Placed*> others;

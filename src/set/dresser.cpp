@@ -97,8 +97,10 @@ class Dresser {
     for (const std::string& id : thing.anchors) placeWhatIsNamed(id);
     placeWhatIsNamed(thing.faces);
     // Among asks that lead, curtains find whichever window there is, or are left out.
-    const bool hangsOverAnother = brief_.asksLead && thing.anchors.empty() && thing.walls.empty() && !recipeOf(thing).place.over.empty();
-    const std::optional<Thing> hung = hangsOverAnother && !thing.isNeeded() ? inUsualCompany(thing, layout_) : std::nullopt;
+    const bool hangsOverAnother =
+        brief_.asksLead && thing.anchors.empty() && thing.walls.empty() && !recipeOf(thing).place.over.empty();
+    const std::optional<Thing> hung =
+        hangsOverAnother && !thing.isNeeded() ? inUsualCompany(thing, layout_) : std::nullopt;
     if (hangsOverAnother && !thing.isNeeded() && !hung) return;
     for (const Miss& miss : placer_.place(hung ? *hung : thing, diceFor(thing))) {
       const std::string& name = layout_.store().recipes().at(miss.piece).name;
@@ -147,8 +149,12 @@ class Dresser {
 
   void arrange(const Ask& ask) {
     if (!done_.insert(&ask.thing).second) return;
-    for (const Condition& condition : brief_.asksLead ? std::vector<Condition>() : ask.conditions) {
-      for (const std::string& id : condition.others) placeWhatIsNamed(id);
+    for (const Condition& condition : ask.conditions) {
+      for (const std::string& id : condition.others) {
+        // Asks that lead have been put in order already.
+        const auto other = std::ranges::find(brief_.asks, id, [](const Ask& one) { return one.thing.id; });
+        if (!brief_.asksLead || other == brief_.asks.end() || !other->standsAlone) placeWhatIsNamed(id);
+      }
     }
     reportShortfall(ask, arranger_.place(ask, dice_["ask"][ask.thing.id]).value_or(""));
   }

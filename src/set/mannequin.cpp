@@ -88,7 +88,8 @@ Fit fitAt(const scene::Socket& socket, const kit::Piece* owner, PieceStore& stor
   return first.value_or(Fit());
 }
 
-void addMannequins(scene::Scene& scene, const Set& set, const Names& marks, PieceStore& store, PieceStore& figures) {
+void addMannequins(scene::Scene& scene, const Set& set, const Names& marks, PieceStore& store, PieceStore& figures,
+                   const std::vector<kit::Color>& colors) {
   static const std::array<kit::Color, 4> kColors{
       {{0.8F, 0.62F, 0.42F}, {0.25F, 0.42F, 0.62F}, {0.7F, 0.26F, 0.18F}, {0.36F, 0.52F, 0.3F}}};
   Names known;
@@ -109,7 +110,8 @@ void addMannequins(scene::Scene& scene, const Set& set, const Names& marks, Piec
                                           : placement(element->originM, {0, element->yawDeg, 0}) *
                                                 placement(socket.positionM * (element->scale - 1)) * fit.frame;
     kit::addPiece(scene, {.name = "mannequin." + mark->id, .transform = frame, .piece = kMannequin, .role = "figure"},
-                  *fit.figure, {{"mannequin", kColors[i % kColors.size()]}}, std::nullopt);
+                  *fit.figure, {{"mannequin", i < colors.size() ? colors[i] : kColors[i % kColors.size()]}},
+                  std::nullopt);
   }
 }
 

@@ -21,8 +21,9 @@ float heightFor(const scene::Socket& socket);
 /// The pose in which it is clear of `owner` at a sit, sleep or use socket. `store` builds the mannequin.
 Fit fitAt(const scene::Socket& socket, const kit::Piece* owner, PieceStore& store);
 
-/// Adds one at each of those marks to the set's scene, each in another colour. `figures` builds them.
-void addMannequins(scene::Scene& scene, const Set& set, const Names& marks, PieceStore& store, PieceStore& figures);
+/// Adds one at each of those marks to the set's scene, in `colors` or each in another. `figures` builds them.
+void addMannequins(scene::Scene& scene, const Set& set, const Names& marks, PieceStore& store, PieceStore& figures,
+                   const std::vector<kit::Color>& colors = {});
 
 /// The marks that a shot is of or, when it is of nobody, as a wide is, those of the set's singles.
 Names marksIn(const Shot& shot, const Set& set);

@@ -1,5 +1,7 @@
 #include "set/presets.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "kit/daylight.h"
@@ -32,6 +34,14 @@ kit::Look lookAt(float hour, const Brief& brief, const kit::Catalog& catalog) {
       std::tie(best, least) = std::pair(look, distance(look));
   }
   return best;
+}
+
+kit::Look lookFor(const Brief& brief, const kit::Catalog& catalog) {
+  if (brief.looks.empty()) throw Error("brief.no_looks", "the brief has no \"looks\" to light the set with");
+  kit::Look look = brief.timeOfDay ? lookAt(*brief.timeOfDay, brief, catalog) : brief.looks.front();
+  look.lighting.timeOfDay = brief.timeOfDay.value_or(look.lighting.timeOfDay);
+  for (const std::string& weather : brief.weather) look = inWeather(look, weather);
+  return look;
 }
 
 bool hasLamps(const kit::Recipe& recipe, const kit::RecipeBook& recipes) {
@@ -116,11 +126,27 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
   return preset;
 }
 
+std::string lightingFor(Set& set, const Brief& brief, const kit::Catalog& catalog) {
+  constexpr float kOneTimeHours = 0.05F;
+  kit::Look look = lookFor(brief, catalog);
+  kit::Lighting& wanted = look.lighting;
+  for (const Preset& preset : set.presets) {
+    const kit::Lighting& own = preset.lighting;
+    if (hoursApart(own.timeOfDay, wanted.timeOfDay) < kOneTimeHours &&
+        std::ranges::is_permutation(own.weather, wanted.weather))
+      return own.id;
+  }
+  const auto isTaken = [&] {
+    return std::ranges::count(set.presets, wanted.id, [](const Preset& one) { return one.lighting.id; }) > 0;
+  };
+  const int minutes = floorToInt(wanted.timeOfDay * 60 + 0.5F);
+  if (isTaken()) wanted.id += fmt::format("_{:02}{:02}", minutes / 60, minutes % 60);
+  if (!isTaken()) set.presets.push_back(presetOf(look, set, catalog));
+  return wanted.id;
+}
+
 void light(Set& set, const Brief& brief, const kit::Catalog& catalog) {
-  if (brief.looks.empty()) throw Error("brief.no_looks", "the brief has no \"looks\" to light the set with");
-  kit::Look current = brief.timeOfDay ? lookAt(*brief.timeOfDay, brief, catalog) : brief.looks.front();
-  current.lighting.timeOfDay = brief.timeOfDay.value_or(current.lighting.timeOfDay);
-  for (const std::string& weather : brief.weather) current = inWeather(current, weather);
+  const kit::Look current = lookFor(brief, catalog);
   set.lighting = current.lighting.id;
   set.presets = {presetOf(current, set, catalog)};
   for (const kit::Look& look : brief.looks) {

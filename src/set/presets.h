@@ -13,6 +13,9 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
 /// Gives the set the brief's presets, and makes current the one that suits its time and weather.
 void light(Set& set, const Brief& brief, const kit::Catalog& catalog);
 
+/// The id of its preset for the brief's time and weather, which it gains unless it has one.
+std::string lightingFor(Set& set, const Brief& brief, const kit::Catalog& catalog);
+
 /// A pale lamp burns in the lamp colour of the set's theme, unless `burn` gives another. A flame or a neon keeps its
 /// own.
 kit::Burn inTheme(kit::Burn burn, const Element& lamp, const Set& set);

@@ -15,12 +15,23 @@ bool hangsOver(const Placed& thing, const Placed& other) {
   return other.recipe->answersToAny(thing.recipe->place.over);
 }
 
+/// The cover of a tray is solid up to its rim, but its surface is clear.
+bool liesIn(const Placed& thing, const Placed& tray) {
+  constexpr float kShallowM = 0.06F;
+  if (thing.element.on != tray.element.id || tray.extent().size().y > kShallowM) return false;
+  const Bounds there = thing.piece->bounds.transformed(tray.inverse * thing.frame);
+  return std::ranges::any_of(tray.piece->sockets, [&](const scene::Socket& socket) {
+    const Vec3 half(socket.sizeM.x / 2, 10, socket.sizeM.y / 2);
+    return socket.isSurface() && Bounds{socket.positionM - half, socket.positionM + half}.holds(there);
+  });
+}
+
 bool mayOverlap(const Placed& a, const Placed& b) {
   if (b.element.isShell()) {
     const bool isSceneryOrGround = b.element.on == "floor";
     return isSceneryOrGround || a.element.isOpening();
   }
-  return a.isRug() != b.isRug() || (a.isNature() && b.isNature());
+  return a.isRug() != b.isRug() || (a.isNature() && b.isNature()) || liesIn(a, b) || liesIn(b, a);
 }
 
 /// The share of `face`, a box before `owner`, that `thing` covers as seen from the front.

@@ -10,6 +10,7 @@ namespace {
 
 using scene::SocketKind;
 
+constexpr float kStandingHeadM = 1.58F;
 constexpr size_t kMostSingles = 4;
 constexpr size_t kMostTwoShots = 2;
 
@@ -53,14 +54,6 @@ Shot wideOf(const Room& room) {
   // Behind the fourth wall, but not so far that the frame takes in the edge of the floor or of a side wall.
   const float back = std::min(0.3F * size.x, 1.7F);
   return {"wide", {0.17F * size.x, 1.55F, size.z / 2 + back}, {-0.05F * size.x, 1.1F, -size.z / 2}, 42};
-}
-
-bool isClear(Vec3 from, Vec3 to, const Names& without, const Layout& layout) {
-  const Volume lens{Bounds{from, from}.grown(Vec3(0.22F))};
-  return std::ranges::none_of(layout.all(), [&](const Placed& one) {
-    const bool isScenery = one.element.isShell() && one.element.on == "floor";
-    return !isScenery && !contains(without, one.element.id) && (one.blocksSight(from, to) || one.enters(lens));
-  });
 }
 
 /// The first camera round the subjects that sees them all, inside the room for choice.
@@ -131,21 +124,25 @@ void addSingles(std::vector<Shot>& shots, const std::vector<Subject>& subjects, 
   }
 }
 
+/// Square to the line between them, on the side that they face, or else toward the middle of the set.
+std::optional<Shot> twoShotOf(const Subject& a, const Subject& b, const Layout& layout) {
+  const Vec3 between = (b.head - a.head) * Vec3(1, 0, 1);
+  const Vec3 square(between.z, 0, -between.x);
+  const Vec3 faced = heading(a.yawDeg) + heading(b.yawDeg) - 0.3F * unitOr(a.head * Vec3(1, 0, 1), {0, 0, -1});
+  return shotOf({&a, &b}, yawOf(glm::dot(square, faced) < 0 ? -square : square), 1.9F + 0.7F * glm::length(between),
+                layout);
+}
+
 void addTwoShots(std::vector<Shot>& shots, const std::vector<Subject>& subjects, const Layout& layout) {
   Names seen;
   for (const bool onlyCompanions : {true, false}) {
     for (auto a = subjects.begin(); a != subjects.end(); ++a) {
       for (auto b = a + 1; b != subjects.end() && seen.size() < kMostTwoShots && !contains(seen, a->owner->group);
            ++b) {
-        const Vec3 between = (b->head - a->head) * Vec3(1, 0, 1);
-        const float apart = glm::length(between);
+        const float apart = glm::length((b->head - a->head) * Vec3(1, 0, 1));
         const bool areCompanions = a->owner->group == b->owner->group && a->mark.kind == b->mark.kind;
         if (apart < 0.55F || apart > (onlyCompanions ? 2.2F : 3.5F) || areCompanions != onlyCompanions) continue;
-        // Square to the line between them, on the side that they face, or else toward the middle of the set.
-        const Vec3 square(between.z, 0, -between.x);
-        const Vec3 faced = heading(a->yawDeg) + heading(b->yawDeg) - 0.3F * unitOr(a->head * Vec3(1, 0, 1), {0, 0, -1});
-        const float fromYawDeg = yawOf(glm::dot(square, faced) < 0 ? -square : square);
-        if (std::optional<Shot> shot = shotOf({&*a, &*b}, fromYawDeg, 1.9F + 0.7F * apart, layout)) {
+        if (std::optional<Shot> shot = twoShotOf(*a, *b, layout)) {
           seen.push_back(a->owner->group);
           shot->id = fmt::format("two_shot_{}", seen.size());
           shots.push_back(std::move(*shot));
@@ -156,6 +153,39 @@ void addTwoShots(std::vector<Shot>& shots, const std::vector<Subject>& subjects,
 }
 
 }  // namespace
+
+bool isClear(Vec3 from, Vec3 to, const Names& without, const Layout& layout) {
+  const Volume lens{Bounds{from, from}.grown(Vec3(0.22F))};
+  return std::ranges::none_of(layout.all(), [&](const Placed& one) {
+    const bool isScenery = one.element.isShell() && one.element.on == "floor";
+    return !isScenery && !contains(without, one.element.id) && (one.blocksSight(from, to) || one.enters(lens));
+  });
+}
+
+Vec3 headAt(const Mark& mark, const Layout& layout) {
+  const Placed* owner = layout.find(mark.element);
+  return owner != nullptr ? headAt(mark, *owner) : mark.positionM + Vec3(0, kStandingHeadM, 0);
+}
+
+std::optional<Shot> shotOfMarks(const std::vector<Mark>& marks, const Layout& layout) {
+  constexpr float kFarthestApartM = 3.5F;
+  std::vector<Subject> subjects;
+  for (const Mark& mark : std::span(marks).first(std::min<size_t>(marks.size(), 2))) {
+    const Vec3 head = headAt(mark, layout);
+    const Placed* owner = layout.find(mark.element);
+    subjects.push_back(owner != nullptr
+                           ? subjectOf(mark, *owner, layout)
+                           : Subject{&layout.all().front(), mark, head, head - Vec3(0, 0.3F, 0), mark.yawDeg, 2.7F});
+  }
+  if (subjects.empty()) return std::nullopt;
+  const Subject& first = subjects.front();
+  std::optional<Shot> shot;
+  if (subjects.size() == 2 && glm::distance(first.head, subjects[1].head) < kFarthestApartM)
+    shot = twoShotOf(first, subjects[1], layout);
+  if (!shot) shot = shotOf({&first}, first.yawDeg, first.distanceM, layout);
+  if (shot) shot->id = "closer";
+  return shot;
+}
 
 std::vector<Mark> marksOf(const Placed& thing) {
   std::vector<Mark> marks;
@@ -172,7 +202,7 @@ Vec3 headAt(const Mark& mark, const Placed& owner) {
   const Vec3 at = owner.point(mark.positionM);
   if (mark.kind == SocketKind::Sleep)
     return at + 0.6F * heading(owner.element.yawDeg + mark.yawDeg) + Vec3(0, 0.25F, 0);
-  return at + Vec3(0, mark.kind == SocketKind::Sit ? 0.68F : 1.58F, 0);
+  return at + Vec3(0, mark.kind == SocketKind::Sit ? 0.68F : kStandingHeadM, 0);
 }
 
 std::vector<Shot> statedShots(const Brief& brief, const Room& room, const Scope& scope) {

@@ -22,5 +22,12 @@ std::vector<Shot> coverage(const Layout& layout, const Names& subjects);
 
 /// Where the head of a person at the mark is, in the set's frame.
 Vec3 headAt(const Mark& mark, const Placed& owner);
+Vec3 headAt(const Mark& mark, const Layout& layout);
+
+/// A two-shot of the first two marks when they are near each other, and else a single of the first.
+std::optional<Shot> shotOfMarks(const std::vector<Mark>& marks, const Layout& layout);
+
+/// Whether a camera has room at `from`, and sees `to` from there when it looks through the elements `without`.
+bool isClear(Vec3 from, Vec3 to, const Names& without, const Layout& layout);
 
 }  // namespace backlot::set

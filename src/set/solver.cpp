@@ -48,7 +48,8 @@ Room roomFor(const Brief& brief, PieceStore& store, Dice dice) {
     const Vec3 needed = roomNeededBy(spec, scale, store);
     if (brief.indoors) size = glm::max(size, brief.isSizeStated ? Vec3(0, needed.y, 0) : needed);
     const Vec3 footM = scale * store.piece(spec).footprint.size();
-    if (ask.thing.mount.value_or(recipe.place.on) == kit::Mount::Floor && scale * store.piece(spec).bounds.size().y > 0.05F)
+    if (ask.thing.mount.value_or(recipe.place.on) == kit::Mount::Floor &&
+        scale * store.piece(spec).bounds.size().y > 0.05F)
       areaM2 += static_cast<float>(ask.count) * (footM.x + kElbowRoomM) * (footM.z + kElbowRoomM);
   }
   const float growth = brief.isSizeStated ? 1 : std::max(std::sqrt(1.3F * areaM2 / (size.x * size.z)), 1.0F);
@@ -120,8 +121,8 @@ float costOf(const Try& attempt) {
 /// The best of several arrangements of what was asked, the later ones on a larger floor.
 std::unique_ptr<Try> bestArrangement(const Brief& brief, PieceStore& store, Dice dice) {
   constexpr int kMostDraws = 12;
- constexpr int kDrawsAFloor = 4;
- constexpr size_t kMostElementsTried = 240;
+  constexpr int kDrawsAFloor = 4;
+  constexpr size_t kMostElementsTried = 240;
   Room room = roomFor(brief, store, dice["size"]);
   std::unique_ptr<Try> best;
   size_t tried = 0;

@@ -58,7 +58,7 @@ class Offers {
   }
 
   void onSurfaces() {
- constexpr size_t kFewOffers = 60;
+    constexpr size_t kFewOffers = 60;
     std::vector<const Placed*> carriers;
     for (const Bond& bond : bonds_) {
       const Placed* under = search_.layout.find(bond.other->element.on);
@@ -68,7 +68,9 @@ class Offers {
     // Books, towels and plates pile up.
     for (const Placed& other : search_.layout.all()) {
       const bool isFlat = other.extent().size().y < 0.6F * other.extent().size().x;
-      if (isFlat && other.recipe == search_.thing.recipe && other.rule == search_.thing.rule && other.element.on != "floor") onTopOf(other);
+      if (isFlat && other.recipe == search_.thing.recipe && other.rule == search_.thing.rule &&
+          other.element.on != "floor")
+        onTopOf(other);
     }
     Wish anywhere = search_.wish;
     anywhere.at.reset();
@@ -135,7 +137,8 @@ class Offers {
       if (wish.count > 1 && !isAFlank && bond.tie != Tie::Flanking)
         wish.along = (thing.extent().size().x + 0.2F) * (ratio(2 * wish.index + 1 - wish.count, 2));
       const bool isDrawnUp = thing.element.role == "seat" && isSatAt(*bond.other);
-      const bool suits = isAFlank == (!isDrawnUp && bond.tie != Tie::Before && bond.tie != Tie::Behind && bond.tie != Tie::Facing);
+      const bool suits =
+          isAFlank == (!isDrawnUp && bond.tie != Tie::Before && bond.tie != Tie::Behind && bond.tie != Tie::Facing);
       add(wish, suits && !isDrawnUp ? 0 : 0.6F);
       if (thing.element.role != "seat") continue;
       wish.yawDeg = yawFrom(side);
@@ -155,7 +158,7 @@ class Offers {
       for (const float yawDeg : {0.0F, 90.0F, -90.0F, 180.0F}) {
         const bool facesOut = glm::dot(heading(yawDeg), share) > 0.2F && search_.thing.element.role == "seat";
         offers_.push_back({{point, yawDeg},
-                           cost + glm::length(share) + share.z + std::abs(yawDeg) / 400 + (facesOut ? 1.0F : 0),
+                           cost + glm::length(share) + 0.5F * share.z + std::abs(yawDeg) / 400 + (facesOut ? 1.0F : 0),
                            nullptr});
         if (!hasAFront) break;
       }

@@ -48,7 +48,7 @@ Fitness aside(const Placed& thing, const Placed& other, float sign) {
   const Vec3 there = seenFrom(other, thing);
   const Vec3 half = other.extent().size() / 2.0F;
   const float gapM = gapBetween(thing, other);
-  return {over(0.6F * half.x, sign * there.x) + over(gapM, kBesideM) + over(std::abs(there.z), half.z + kBesideM),
+  return {over(0.95F * half.x, sign * there.x) + over(gapM, kBesideM) + over(std::abs(there.z), half.z + kBesideM),
           gapM + 0.1F * std::abs(there.z)};
 }
 
@@ -132,9 +132,11 @@ Fitness fitnessOf(Tie tie, const Placed& thing, const Placed& other, int copy, c
       // One faces a screen or a desk from its front.
       const Fitness own = facing(thing, other);
       const bool hasAFront = other.recipe->place.against || other.element.on != "floor" || other.element.role == "seat";
-      const bool isWithinReach = other.element.on == "floor" && (isSatAt(other) || !hasAFront) && thing.element.role == "seat";
+      const bool isWithinReach =
+          other.element.on == "floor" && (isSatAt(other) || !hasAFront) && thing.element.role == "seat";
       const float idealM = isWithinReach ? (thing.extent().size().x > 1 ? 0.45F : 0) : 1.9F;
-      return {own.missM, own.untidy + 0.7F * std::abs(gapM - idealM) + (hasAFront && facing(other, thing).missM > 0 ? 2.0F : 0)};
+      return {own.missM,
+              own.untidy + 0.7F * std::abs(gapM - idealM) + (hasAFront && facing(other, thing).missM > 0 ? 2.0F : 0)};
     }
     case Tie::Opposite: {
       const std::array both{facing(thing, other).missM, facing(other, thing).missM};

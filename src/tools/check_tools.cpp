@@ -19,7 +19,8 @@ struct Wanted {
   /// One that patterns build, or that is only a name for the plain room, has nothing of its own to check.
   void add(const words::Kind& kind, const words::Vocabulary& vocabulary) {
     const auto isItsPattern = [&](const words::Pattern& one) { return contains(one.keys, words::keyOf(kind.id)); };
-    if (kind.source["things"] && kind.like.empty() && std::ranges::none_of(vocabulary.patterns(), isItsPattern)) kinds.push_back(&kind);
+    if (kind.source["things"] && kind.like.empty() && std::ranges::none_of(vocabulary.patterns(), isItsPattern))
+      kinds.push_back(&kind);
   }
   void add(const kit::Kit& kit) {
     for (const kit::Entry& entry : kit.pieces) pieces.push_back(entry.ref);
@@ -71,7 +72,7 @@ Answer checkLibrary(Context& context, const Field& arguments) {
   const words::Vocabulary& vocabulary = context.library.vocabulary();
   const AssetSource assets = context.project.assets();
   const size_t firstKind = wanted.patterns.size() + wanted.pieces.size();
- const size_t count = firstKind + wanted.kinds.size();
+  const size_t count = firstKind + wanted.kinds.size();
   std::vector<check::Sampled> results(count);
   std::mutex mutex;
   int done = 0;
@@ -79,8 +80,9 @@ Answer checkLibrary(Context& context, const Field& arguments) {
     if (i < wanted.patterns.size()) {
       results[i] = check::sample(*wanted.patterns[i], vocabulary, assets);
     } else if (i >= firstKind) {
- results[i].faults = check::faultsOfKind(*wanted.kinds[i - firstKind], vocabulary, assets);
-} else { results[i].faults = check::faultsOfPiece(wanted.pieces[i - wanted.patterns.size()], vocabulary.catalog(), assets);
+      results[i].faults = check::faultsOfKind(*wanted.kinds[i - firstKind], vocabulary, assets);
+    } else {
+      results[i].faults = check::faultsOfPiece(wanted.pieces[i - wanted.patterns.size()], vocabulary.catalog(), assets);
     }
     const std::scoped_lock lock(mutex);
     context.progress("checking", ratio(++done, static_cast<int>(count)));
@@ -95,8 +97,9 @@ Answer checkLibrary(Context& context, const Field& arguments) {
         fmt::format("{:<22} {} things or more\n", lastPart(wanted.patterns[i]->id), results[i].leastThings);
   }
   answer.data["faults"] = answer.warnings.size();
-  const std::string checked =
-      counted(wanted.pieces.size(), "piece") + (wanted.kinds.empty() ? "" : ", " + counted(wanted.kinds.size(), "kind")) + " and " + counted(wanted.patterns.size(), "pattern");
+  const std::string checked = counted(wanted.pieces.size(), "piece") +
+                              (wanted.kinds.empty() ? "" : ", " + counted(wanted.kinds.size(), "kind")) + " and " +
+                              counted(wanted.patterns.size(), "pattern");
   answer.summary += "No faults in " + checked;
   if (!answer.warnings.empty())
     answer.failedGate = Error("library.faults", counted(answer.warnings.size(), "fault") + " in " + checked);
@@ -106,12 +109,12 @@ Answer checkLibrary(Context& context, const Field& arguments) {
 }  // namespace
 
 std::vector<Tool> checkTools() {
-  return {
-      {"check_library",
-       "Find pieces that fail at some params, come apart or do not fit the mannequin, and places that lose things",
-       {{"names", Type::Texts,
-         "Kits, pieces, patterns and kinds of place; by default the project's own or, when it has none, the whole library"}},
-       checkLibrary}};
+  return {{"check_library",
+           "Find pieces that fail at some params, come apart or do not fit the mannequin, and places that lose things",
+           {{"names", Type::Texts,
+             "Kits, pieces, patterns and kinds of place; by default the project's own or, when it has none, the whole "
+             "library"}},
+           checkLibrary}};
 }
 
 }  // namespace backlot::tools

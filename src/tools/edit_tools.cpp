@@ -135,7 +135,7 @@ Answer editSet(Context& context, const Field& arguments) {
   set::PieceStore store(editor.set().recipes, context.project.assets());
   answer.data = setAnswer(editor.set(), store);
   answer.data["hash"] = project::hashOnceWritten(document);
-  answer.summary = "Edited " + open.set.id;
+  answer.summary = (document == open.document.root.json() ? "Nothing had to change in " : "Edited ") + open.set.id;
   for (const auto& [what, ids] : differences(open.set, editor.set())) {
     answer.data[what] = ids;
     if (!ids.empty())

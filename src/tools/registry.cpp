@@ -9,8 +9,8 @@ namespace backlot::tools {
 const std::vector<Tool>& registry() {
   static const std::vector<Tool> kTools = [] {
     std::vector<Tool> all;
-    for (const auto list : {buildingTools, setTools, editTools, stillTools, exportTools, libraryTools, sheetTools,
-                            checkTools, kitTools, documentTools}) {
+    for (const auto list : {buildingTools, setTools, editTools, scriptTools, stillTools, exportTools, libraryTools,
+                            sheetTools, checkTools, kitTools, documentTools}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     return all;

@@ -8,6 +8,7 @@ namespace backlot::tools {
 std::vector<Tool> buildingTools();
 std::vector<Tool> setTools();
 std::vector<Tool> editTools();
+std::vector<Tool> scriptTools();
 std::vector<Tool> stillTools();
 std::vector<Tool> exportTools();
 std::vector<Tool> libraryTools();

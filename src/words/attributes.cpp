@@ -43,7 +43,9 @@ float widthForSeats(const Mention& table, const kit::Recipe& recipe, const Menti
   constexpr float kElbowRoomM = 0.14F;
   float alongM = 0;
   for (const Mention& seat : mentions.all()) {
-    const auto isAtIt = [&](const set::Condition& one) { return (one.tie == set::Tie::Around || one.tie == set::Tie::Flanking) && contains(one.others, table.id); };
+    const auto isAtIt = [&](const set::Condition& one) {
+      return (one.tie == set::Tie::Around || one.tie == set::Tie::Flanking) && contains(one.others, table.id);
+    };
     if (mentions.hasRole(seat, {"seat"}) && std::ranges::any_of(seat.conditions, isAtIt))
       alongM += static_cast<float>(seat.count) * (std::min(mentions.sizeOf(seat).x, 0.8F) + kElbowRoomM);
   }

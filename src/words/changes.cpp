@@ -50,8 +50,23 @@ class Changer {
     throw Error("edit.not_understood", fmt::format("\"{}\": {}", command_, message));
   }
 
+  /// "lamp_3" is an element's id, or a slip.
+  void requireIds(Tokens words) const {
+    for (size_t first = 0, last = 0; last < words.size(); ++last) {
+      if (words[last].joinsNext && command_[words[last].end] == '_') continue;
+      const std::string id = slugOf(command_.substr(words[first].begin, words[last].end - words[first].begin));
+      if (last > first && words[last].number && set_.element(id) == nullptr) {
+        Names ids;
+        for (const set::Element& element : set_.elements) ids.push_back(element.id);
+        throw Error("edit.not_found", fmt::format("{} has no element \"{}\"{}", set_.id, id, suggestion(id, ids)));
+      }
+      first = last + 1;
+    }
+  }
+
   /// The things that the words are about. What they only place others by must be in the set.
   Referents subjectsIn(Tokens words) {
+    requireIds(words);
     const Description& description = read_.emplace_back(
         describe(command_.substr(words.front().begin, words.back().end - words.front().begin), vocabulary_));
     Referents subjects;
@@ -59,9 +74,7 @@ class Changer {
       if (referent.is != Referent::Is::Things) continue;
       if (referent.isNew && referent.phrase->isKnown())
         throw Error("edit.not_found", fmt::format("{} has no \"{}\"", set_.id, referent.phrase->text));
-      const bool isAGround =
-          saysWhere(referent.phrase->link) || referent.phrase->link == Link::Of || referent.region != Region::None;
-      if (!isAGround || referent.isNew) subjects.push_back(std::move(referent));
+      if (!referent.isAGround || referent.isNew) subjects.push_back(std::move(referent));
     }
     if (subjects.empty()) fail("names nothing that is in " + set_.id + " or that a piece is");
     return subjects;

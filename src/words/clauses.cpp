@@ -44,7 +44,7 @@ std::vector<Clause> clausesOf(const Description& description) {
   std::vector<Clause> clauses;
   size_t start = 0;
   size_t verb = parts.size();  // The last finite one in the clause, if any.
-const auto cut = [&](size_t end) {
+  const auto cut = [&](size_t end) {
     if (end > start)
       clauses.push_back({parts.subspan(start, end - start), start == 0 || parts[start - 1].role == Role::Stop});
     start = end;

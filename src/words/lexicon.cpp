@@ -71,6 +71,7 @@ void readGrammar(const Field& document, Lexicon& lexicon) {
   fillByName(lexicon.determiners, document["determiners"], kDeterminers);
   fillByName(lexicon.commands, document["commands"], kCommands);
   fillByName(lexicon.regions, document["regions"], kRegions);
+  fillByName(lexicon.postures, document["postures"], scene::kSocketKinds);
   fillByName(lexicon.walls, document["walls"], set::kSides);
   fillByName(lexicon.mounts, document["mounts"], kit::kMounts);
   fillByName(lexicon.likenesses, document["likenesses"], Table<bool>{{"any", false}, {"animal", true}});
@@ -85,6 +86,8 @@ void readLists(const Field& document, Lexicon& lexicon) {
                                                  {"asides", &Lexicon::asides},
                                                  {"pairs", &Lexicon::pairs},
                                                  {"headings", &Lexicon::headings},
+                                                 {"sequels", &Lexicon::sequels},
+                                                 {"headingAsides", &Lexicon::headingAsides},
                                                  {"abbreviations", &Lexicon::abbreviations},
                                                  {"pronouns", &Lexicon::pronouns},
                                                  {"others", &Lexicon::others},

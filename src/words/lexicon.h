@@ -131,10 +131,13 @@ struct Lexicon {
   Glossary<float> hours;
   Glossary<int> clockHalves;  ///< What follows an hour of the twelve-hour clock, and the hours that it adds.
   Glossary<Names> weathers;
-  Glossary<bool> sides;    ///< True for indoors.
-  Glossary<bool> motions;  ///< True for "driving", and false for "parked".
-  WordList headings;       ///< "INT" and "EXT".
-  WordList abbreviations;  ///< Their full stops end nothing.
+  Glossary<bool> sides;                  ///< True for indoors.
+  Glossary<bool> motions;                ///< True for "driving", and false for "parked".
+  WordList headings;                     ///< "INT" and "EXT".
+  WordList sequels;                      ///< "CONTINUOUS" and "LATER".
+  WordList headingAsides;                ///< Other words of a heading that are not its place.
+  Glossary<scene::SocketKind> postures;  ///< "sits", "asleep"
+  WordList abbreviations;                ///< Their full stops end nothing.
   WordList pronouns;
   WordList others;   ///< Some of a group that was named before.
   WordList fillers;  ///< "area" in "a kitchen area".

@@ -21,7 +21,6 @@ bool meansBothSides(const Phrase& phrase) {
   return phrase.determiner == Determiner::Each || phrase.words.back().isPlural() || phrase.count == 2;
 }
 
-
 }  // namespace
 
 void Locator::attendTo(const Group& things) {
@@ -80,19 +79,26 @@ Tie Locator::suited(Tie tie, const Mention& thing, const Mention& other) const {
 
 /// Of small things, only the likes of a tray carry others.
 bool Locator::couldCarry(const Mention& carrier, const Mention& thing) const {
-  if (mentions_.isSmall(carrier)) return mentions_.sizeOf(carrier).y < 0.15F && mentions_.areaOf(carrier) > 2 * mentions_.areaOf(thing);
+  if (mentions_.isSmall(carrier))
+    return mentions_.sizeOf(carrier).y < 0.15F && mentions_.areaOf(carrier) > 2 * mentions_.areaOf(thing);
   return mentions_.couldBeSmall(thing) || mentions_.areaOf(carrier) > 0.9F * mentions_.areaOf(thing);
 }
 
 bool Locator::couldAnchor(const Mention& other, const Mention& thing, Tie tie) const {
   const bool isItsHost = thing.company && contains(thing.company->others, other.id);
-  const bool isItsLike = other.meaning && thing.meaning && other.meaning->entry == thing.meaning->entry && !other.conditions.empty();
+  const bool isItsLike =
+      other.meaning && thing.meaning && other.meaning->entry == thing.meaning->entry && !other.conditions.empty();
   if (other.group == thing.group || other.count == 0 || other.isTheirs || isItsLike) return false;
   const bool isSmall = mentions_.isSmall(other);
-  if (tie == Tie::On) return !mentions_.isAnOpening(other) && !mentions_.hasRole(other, {"light"}) && couldCarry(other, thing) && (!isSmall || isItsHost);
- const bool isDrawnUp = other.has(Tie::Around) || other.has(Tie::Flanking) || (other.company && other.company->tie == Tie::Around);
-  const bool isAChairBySomething = mentions_.hasRole(other, {"seat"}) && mentions_.sizeOf(other).x < 0.75F && !other.conditions.empty();
+  if (tie == Tie::On)
+    return !mentions_.isAnOpening(other) && !mentions_.hasRole(other, {"light"}) && couldCarry(other, thing) &&
+           (!isSmall || isItsHost);
+  const bool isDrawnUp =
+      other.has(Tie::Around) || other.has(Tie::Flanking) || (other.company && other.company->tie == Tie::Around);
+  const bool isAChairBySomething =
+      mentions_.hasRole(other, {"seat"}) && mentions_.sizeOf(other).x < 0.75F && !other.conditions.empty();
   if ((isDrawnUp || isAChairBySomething) && !isItsHost) return false;
+  if (mentions_.mountOf(other) == Mount::Ceiling && other.has(Tie::Above)) return false;
   if (tie == Tie::Above || tie == Tie::Facing) return !isSmall && mentions_.mountOf(other) != Mount::Ceiling;
   return isSmall == (mentions_.isSmall(thing) && tie != Tie::Under);
 }
@@ -165,7 +171,9 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
     mention.isTheirs |= ground.is == Is::Body || (ground.is == Is::Person && link != Link::Beside &&
                                                   link != Link::Near && mentions_.isSmall(mention));
     const bool isOfThePlace =
-        ground.is == Is::Earlier && !mentions_.isSmall(mention) &&
+        ground.is == Is::Earlier &&
+        (!mentions_.isSmall(mention) ||
+         (ground.region == Region::Corner && !mention.company && !mention.has(Tie::On))) &&
         (ground.phrase == nullptr || ground.phrase->determiner != Determiner::Its) &&
         (ground.region == Region::Middle || ground.region == Region::Corner || link == Link::Middle);
     if (ground.is == Is::Place || isOfThePlace) inTheRoom(thing, link, ground);
@@ -176,14 +184,17 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
     if (others.empty() && ground.region != Region::None && ground.region < Region::Side) inTheRoom(thing, link, ground);
     if (others.empty()) continue;
 
-    if (*tie == Tie::Above && mentions_.mountOf(mention) == Mount::Floor && mentions_.hasRole(mention, {"furniture"}) && !mentions_.isARug(mentions_[others.front()])) mentions_.mount(thing, Mount::Wall);
+    if (*tie == Tie::Above && mentions_.mountOf(mention) == Mount::Floor && mentions_.hasRole(mention, {"furniture"}) &&
+        !mentions_.isARug(mentions_[others.front()]))
+      mentions_.mount(thing, Mount::Wall);
     Tie said = suited(*tie, mention, mentions_[others.front()]);
     // "A nightstand on either side" is two, and "a sofa and a table flank it" is one each side.
     if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
       said = thing == figure.front() ? Tie::Left : Tie::Right;
     if (said == Tie::Flanking && mention.count == 1) mention.count = 2;
     if (said == Tie::Above && mentions_.isSmall(mention))
-      mentions_.mount(thing, ground.is == Is::Earlier || mentions_.hasRole(mention, {"light"}) ? Mount::Ceiling : Mount::Wall);
+      mentions_.mount(thing,
+                      ground.is == Is::Earlier || mentions_.hasRole(mention, {"light"}) ? Mount::Ceiling : Mount::Wall);
     mentions_.tie(thing, {said, mentions_.idsOf(others), {}, isAGuess});
   }
 }
@@ -193,7 +204,7 @@ std::optional<Condition> Locator::companyOf(size_t thing, const Group& host, Lin
   const Mention& other = mentions_[host.front()];
   const bool isSmall = mentions_.couldBeSmall(mention);
   const bool fitsOnIt = isSmall && couldCarry(other, mention);
-Tie tie = Tie::Beside;
+  Tie tie = Tie::Beside;
   if (mentions_.hasRole(mention, {"seat"}) && !mentions_.hasRole(other, {"seat"}) && !mentions_.isARug(other)) {
     tie = Tie::Around;
   } else if (link == Link::Holding || (fitsOnIt && !mentions_.isAnOpening(other))) {
@@ -215,13 +226,16 @@ void Locator::handToCarriers() {
     if (on == conditions.end() || !mentions_.isSmall(mentions_[i]) || mentions_[i].isAnElement) continue;
     const Names carriers = on->others;
     const auto stays = [&](const Condition& one) {
-      return one.tie == Tie::On || one.tie == Tie::Facing || one.tie == Tie::Above || (one.tie == Tie::Under && !mentions_.isAnOpening(mentions_.withId(one.others.front()))) || (!one.others.empty() && mentions_.couldBeSmall(mentions_.withId(one.others.front())));
+      return one.tie == Tie::On || one.tie == Tie::Facing || one.tie == Tie::Above ||
+             (one.tie == Tie::Under && !mentions_.isAnOpening(mentions_.withId(one.others.front()))) ||
+             (!one.others.empty() && mentions_.couldBeSmall(mentions_.withId(one.others.front())));
     };
     const auto first = std::stable_partition(conditions.begin(), conditions.end(), stays);
     const std::vector<Condition> handed(first, conditions.end());
     conditions.erase(first, conditions.end());
     for (const Condition& condition : handed) {
-      if (!mentions_.withId(carriers.front()).isAnElement && !mentions_.isSmall(mentions_.withId(carriers.front()))) mentions_.tie(mentions_.indexOf(carriers.front()), condition);
+      if (!mentions_.withId(carriers.front()).isAnElement && !mentions_.isSmall(mentions_.withId(carriers.front())))
+        mentions_.tie(mentions_.indexOf(carriers.front()), condition);
     }
   }
 }
@@ -258,7 +272,7 @@ void Locator::finish() {
     if (std::ranges::none_of(mention.conditions, takesItElsewhere)) mentions_.tie(i, company);
   }
   handToCarriers();
-for (int pass = 0; pass < 3; ++pass) shareSurfaces();
+  for (int pass = 0; pass < 3; ++pass) shareSurfaces();
 }
 
 }  // namespace backlot::words

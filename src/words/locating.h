@@ -30,8 +30,8 @@ class Locator {
   [[nodiscard]] Group earlierThan(size_t thing, set::Tie tie) const;
   [[nodiscard]] bool couldAnchor(const Mention& other, const Mention& thing, set::Tie tie) const;
   [[nodiscard]] bool couldCarry(const Mention& carrier, const Mention& thing) const;
- void handToCarriers();
- void shareSurfaces();
+  void handToCarriers();
+  void shareSurfaces();
 
   Mentions& mentions_;
   const Lexicon& lexicon_;

@@ -100,7 +100,8 @@ Group Mentions::find(Tokens words, int sentence) const {
     const bool isAlike = score == best && !found.empty() &&
                          (words.back().isPlural() || mention.isAnElement || all_[found.back()].group == mention.group);
     // "The table" is the dining table rather than the side table, unless that was named just now.
-    const bool isLesser = score == best && !found.empty() && words.size() == 1 && mention.phrase.sentence != sentence && areaOf(mention) < 0.7F * areaOf(all_[found.back()]);
+    const bool isLesser = score == best && !found.empty() && words.size() == 1 && mention.phrase.sentence != sentence &&
+                          areaOf(mention) < 0.7F * areaOf(all_[found.back()]);
     if (!isAlike && isLesser) continue;
     if (!isAlike) found.clear();
     found.push_back(i);
@@ -175,7 +176,9 @@ Names Mentions::idsOf(const Group& group) const {
   return ids;
 }
 
-size_t Mentions::indexOf(const std::string& id) const { return std::ranges::find(all_, id, &Mention::id) - all_.begin(); }
+size_t Mentions::indexOf(const std::string& id) const {
+  return std::ranges::find(all_, id, &Mention::id) - all_.begin();
+}
 
 const kit::Recipe& Mentions::recipeOf(const Mention& mention) const {
   return store_.recipes().at(mention.meaning.value().entry->ref);

@@ -19,7 +19,6 @@ struct Mention {
   size_t group = 0;                       ///< The mention that it was split from, or itself.
   bool isTheirs = false;                  ///< Someone holds or wears it.
   bool isAnElement = false;               ///< It is in the set that is being edited, and has this id there.
-  bool isASubject = false;                ///< It was named for its own sake, and not only to say where another is.
 
   [[nodiscard]] bool has(set::Tie tie) const;
 };
@@ -53,7 +52,7 @@ class Mentions {
   void tie(size_t index, set::Condition condition);
   [[nodiscard]] Names idsOf(const Group& group) const;
   [[nodiscard]] size_t indexOf(const std::string& id) const;
-[[nodiscard]] const Mention& withId(const std::string& id) const { return all_[indexOf(id)]; }
+  [[nodiscard]] const Mention& withId(const std::string& id) const { return all_[indexOf(id)]; }
 
   /// Of its piece, which it must have.
   [[nodiscard]] const kit::Recipe& recipeOf(const Mention& mention) const;
@@ -65,8 +64,8 @@ class Mentions {
   [[nodiscard]] bool isARug(const Mention& mention) const;
   [[nodiscard]] bool hasRole(const Mention& mention, const Names& roles) const;
   [[nodiscard]] Vec3 sizeOf(const Mention& mention) const;
-[[nodiscard]] float areaOf(const Mention& mention) const { return sizeOf(mention).x * sizeOf(mention).z; }
-[[nodiscard]] bool isAnOpening(const Mention& mention) const;
+  [[nodiscard]] float areaOf(const Mention& mention) const { return sizeOf(mention).x * sizeOf(mention).z; }
+  [[nodiscard]] bool isAnOpening(const Mention& mention) const;
 
  private:
   [[nodiscard]] int countOf(const Mention& mention) const;

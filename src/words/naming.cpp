@@ -22,7 +22,8 @@ class Namer {
       // A "flat-screen TV" that is on a cabinet is not the one that hangs on a wall.
       const Namings* plain = vocabulary_.pieces().find(words.back().base);
       const bool isItsOwnName = std::ranges::any_of(*match->value, &Naming::isOwnName);
-      const bool yields = plain != nullptr && !isItsOwnName && !anyIsMounted(*match->value) && anyIsMounted(*plain) && !lexicon_.mounts.anywhereIn(modifiers);
+      const bool yields = plain != nullptr && !isItsOwnName && !anyIsMounted(*match->value) && anyIsMounted(*plain) &&
+                          !lexicon_.mounts.anywhereIn(modifiers);
       Meaning meaning = yields ? named(*plain, words, 1) : named(*match->value, words, match->length);
       meaning.isStandIn = false;
       return meaning;
@@ -49,7 +50,8 @@ class Namer {
     const Tokens modifiers = words.first(words.size() - 1);
     const Token& last = modifiers.back();
     const bool endsAHyphenation = modifiers.size() > 1 && modifiers[modifiers.size() - 2].joinsNext;
-    return !endsAHyphenation && !lexicon_.describes(last) && !lexicon_.qualities.atEnd(modifiers) &&
+    const bool describes = last.isOwner || (lexicon_.describes(last) && !wordNet_.isTangible(last.word));
+    return !endsAHyphenation && !describes && !lexicon_.qualities.atEnd(modifiers) &&
            !lexicon_.mounts.atEnd(modifiers) && !lexicon_.widthsM.has(keyOf(words.last(2))) &&
            !wordNet_.has(WordClass::Adjective, last.word);
   }
@@ -62,20 +64,26 @@ class Namer {
     const auto era = lexicon_.eras.anywhereIn(modifiers);
     const std::vector<Token> name = tokenize(entry.name);
     const auto isInItsName = [&](const std::string& base) { return std::ranges::count(name, base, &Token::base) > 0; };
-    int score = (naming.isOwnName ? 8 : 0) + (isInItsName(head) ? 3 : 0) + (contains(leaning_.refs, entry.ref) ? 10 : 0) +
-                (std::ranges::any_of(leaning_.refs, sharesAKit) ? 1 : 0) + (entry.isForIndoors() == leaning_.indoors ? 9 : 0) +
-                (mount == leaning_.mount ? 30 : 0) + (entry.role == "shell" ? -40 : 0) + (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
-                (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) - std::min(static_cast<int>(name.size()), 3);
+    int score = (naming.isOwnName ? 8 : 0) + (isInItsName(head) ? 3 : 0) +
+                (contains(leaning_.refs, entry.ref) ? 10 : 0) +
+                (std::ranges::any_of(leaning_.refs, sharesAKit) ? 1 : 0) +
+                (entry.isForIndoors() == leaning_.indoors ? 9 : 0) + (mount == leaning_.mount ? 30 : 0) +
+                (entry.role == "shell" ? -40 : 0) + (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
+                (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) -
+                std::min(static_cast<int>(name.size()), 3);
     // A colour, a stuff or a size can be given to any piece, so it says less of which is meant.
     for (const Token& word : modifiers) {
-      const bool isPlain = lexicon_.stuffs.has(word.base) || lexicon_.colors.has(word.base) || lexicon_.sizes.has(word.base) || lexicon_.eras.has(word.base);
+      const bool isPlain = lexicon_.stuffs.has(word.base) || lexicon_.colors.has(word.base) ||
+                           lexicon_.sizes.has(word.base) || lexicon_.eras.has(word.base);
       if (contains(words, word.base)) score += (isPlain ? 2 : 12) + (isInItsName(word.base) ? 8 : 0);
     }
     return score;
   }
 
   [[nodiscard]] bool anyIsMounted(const Namings& namings) const {
-    return std::ranges::any_of(namings, [&](const Naming& one) { return vocabulary_.catalog().recipes().at(one.entry->ref).place.on == leaning_.mount; });
+    return std::ranges::any_of(namings, [&](const Naming& one) {
+      return vocabulary_.catalog().recipes().at(one.entry->ref).place.on == leaning_.mount;
+    });
   }
 
   [[nodiscard]] Naming bestOf(const Namings& namings, Tokens modifiers, const std::string& head) const {
@@ -125,7 +133,9 @@ class Namer {
           lexicon_.wholes.has(name))
         continue;
       Namings fit = *namings;
-      std::erase_if(fit, [&](const Naming& one) { return one.entry->role == "shell" || (byOwnName && !one.isOwnName && name.find(' ') == std::string::npos); });
+      std::erase_if(fit, [&](const Naming& one) {
+        return one.entry->role == "shell" || (byOwnName && !one.isOwnName && name.find(' ') == std::string::npos);
+      });
       if (fit.empty()) continue;
       const Naming best = bestOf(fit, words, name);
       return Meaning{best.entry, {best.entry->ref}, best.isPlural, true};
@@ -153,7 +163,7 @@ class Namer {
     if (words.size() > 1) names.insert(names.begin(), words[words.size() - 2].word + words.back().base);
     if (std::optional<Meaning> meaning = firstOf(names, words)) return meaning;
     if (!wordNet_.isTangible(noun)) return std::nullopt;
-    if (std::optional<Meaning> meaning = firstOf(wordNet_.kinOf(noun, 0), words)) return meaning;
+    if (std::optional<Meaning> meaning = firstOf(wordNet_.kinOf(noun, 0), words, isACompound(words))) return meaning;
     if (std::optional<Meaning> meaning = firstOf(wordNet_.kinOf(noun, 2), words, true)) return meaning;
     if (isACompound(words)) return std::nullopt;
     // Plants have many ranks over them, and any plant is near another.

@@ -10,9 +10,9 @@ namespace backlot::words {
 /// What tips the choice among pieces of one name.
 struct Leaning {
   bool indoors = true;
-  Names refs;  ///< The pieces that the place has anyway.
+  Names refs;   ///< The pieces that the place has anyway.
   Names place;  ///< The words of its name: a "vanity" in a bathroom is a bathroom vanity.
- std::optional<kit::Mount> mount;
+  std::optional<kit::Mount> mount;
 };
 
 struct Meaning {

@@ -39,6 +39,35 @@ void noteAThing(std::vector<Note>& notes, const Mention& mention, const Mentions
 
 }  // namespace
 
+std::vector<Item> itemsOf(const Mentions& mentions, const set::Brief& usual) {
+  constexpr float kLargestM = 1.3F;  // Of what belongs out of doors. A larger thing is only seen from the room.
+  const Names own = refsIn(usual.things);
+  const auto isListed = [&](const Mention& one) {
+    if (!isToBeMade(one, mentions) || one.meaning->isStandIn) return false;
+    const bool fits = !usual.isSizeStated || mentions.isSmall(one) || mentions.mountOf(one) == kit::Mount::Ceiling;
+    const bool belongs = fits && (!usual.indoors || one.meaning->entry->isForIndoors() ||
+                                  (largest(mentions.sizeOf(one)) < kLargestM && !mentions.hasRole(one, {"nature"})));
+    return contains(own, one.meaning->entry->ref) ||
+           (belongs && mentions.vocabulary().pieces().atEnd(one.phrase.words));
+  };
+  std::vector<Item> items;
+  for (const Mention& mention : mentions.all()) {
+    if (!isListed(mention)) continue;
+    const std::string text = asciiOf(mention.phrase.text);
+    const std::string article = std::string_view("aeiou").find(text.front()) != std::string::npos ? "an " : "a ";
+    const std::string count = mention.phrase.isCountExact && mention.count > 1 ? fmt::format("{} ", mention.count) : "";
+    Item item{mention.meaning->entry->ref, (mention.phrase.words.back().isPlural() ? count : article) + text, "", ""};
+    for (const set::Condition& condition : mention.conditions) {
+      if (condition.isAGuess || !item.where.empty() || condition.others.size() > 1) continue;
+      if (!condition.others.empty() && !isListed(mentions.withId(condition.others.front()))) continue;
+      item.where = " " + asciiOf(spoken(condition, mentions));
+      if (!condition.others.empty()) item.by = mentions.withId(condition.others.front()).meaning->entry->ref;
+    }
+    items.push_back(std::move(item));
+  }
+  return items;
+}
+
 std::vector<Note> notesOn(const Referents& referents, const Place& place, const Mentions& mentions) {
   std::vector<Note> notes;
   for (const Referent& referent : referents) {

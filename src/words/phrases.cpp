@@ -82,8 +82,10 @@ class Reader {
       phrase_.text = text_.substr(phrase_.words.front().begin, phrase_.words.back().end - phrase_.words.front().begin);
     // "A chest open to the room" is an open chest.
     std::vector<Token>& words = phrase_.words;
-    const bool trails = words.size() > 1 && lexicon_.qualities.has(words.back().word) && !lexicon_.stuffs.has(words.back().word) && !vocabulary_.pieces().atEnd(words);
-    if (trails && vocabulary_.pieces().atEnd(Tokens(words).first(words.size() - 1))) std::rotate(words.begin(), words.end() - 1, words.end());
+    const bool trails = words.size() > 1 && lexicon_.qualities.has(words.back().word) &&
+                        !lexicon_.stuffs.has(words.back().word) && !vocabulary_.pieces().atEnd(words);
+    if (trails && vocabulary_.pieces().atEnd(Tokens(words).first(words.size() - 1)))
+      std::rotate(words.begin(), words.end() - 1, words.end());
     phrase_.sentence = sentence_;
     phrase_.isListed =
         isListing_ && (phrase_.link == Link::None || phrase_.link == Link::And || phrase_.link == Link::Or ||
@@ -141,11 +143,19 @@ class Reader {
                   lengthOf(lexicon_.qualities.atStart(rest_)), lengthOf(lexicon_.mounts.atStart(rest_))});
     if (length < 2) return false;
     // "A shelf stands in the corner" has no stand-in.
-    if (const std::optional<Part> verb = verbAfter(0); verb && verb->link != Link::Other && (verb->isFinite() || lexicon_.links.has(rest_[1].base) || !vocabulary_.pieces().atStart(rest_))) return false;
+    if (const std::optional<Part> verb = verbAfter(0);
+        verb && verb->link != Link::Other &&
+        (verb->isFinite() || lexicon_.links.has(rest_[1].base) || !vocabulary_.pieces().atStart(rest_)))
+      return false;
     // "A TV stands by the wall" has no TV stand.
     const Token& last = rest_[length - 1];
+    const auto piece = vocabulary_.pieces().atStart(rest_);
+    const bool isAPluralName = lengthOf(piece) == length && piece->value->front().isPlural;
+    const std::optional<Part> verb =
+        lexicon_.verbs.has(last.base) && !phrase_.isBare() && !isAPluralName ? verbAfter(length - 1) : std::nullopt;
+    const auto next = lexicon_.links.atStart(rest_.subspan(length));
     const bool endsInAVerb =
-        last.isPlural() && lexicon_.verbs.has(last.base) && !phrase_.isBare() && verbAfter(length - 1);
+        verb && (verb->isFinite() || (next && (*next->value == Link::Against || *next->value == Link::Under)));
     if (endsInAVerb || (length < rest_.size() && last.joinsNext && rest_[length - 2].end + 1 == last.begin &&
                         !rest_[length - 2].joinsNext))
       --length;

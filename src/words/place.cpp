@@ -63,21 +63,25 @@ KindSaid nearestKind(const Phrase& phrase, const KindSaid& said, const Vocabular
     noun += wordNet.has(WordClass::Noun, words.back().base) ? words.back().base : words.back().word;
     for (const std::string& name : wordNet.kinOf(noun, said.kind != nullptr ? 1 : 3)) {
       const Kind* const* kind = vocabulary.kinds().find(keyOf(name));
-      if (kind != nullptr && (said.kind == nullptr || (*kind)->indoors == said.kind->indoors)) return *kind == said.kind ? said : KindSaid{*kind, &phrase, words.last(length), nullptr, true};
+      if (kind != nullptr && (said.kind == nullptr || (*kind)->indoors == said.kind->indoors))
+        return *kind == said.kind ? said : KindSaid{*kind, &phrase, words.last(length), nullptr, true};
     }
   }
   // "A castle parapet" is at least at a castle.
   for (size_t length = words.size(); said.kind == nullptr && length-- > 1;) {
-    if (const auto kind = vocabulary.kinds().atEnd(words.first(length))) return {*kind->value, &phrase, words.first(length).last(kind->length), nullptr, true};
+    const auto kind = vocabulary.kinds().atEnd(words.first(length));
+    if (kind && !(*kind->value)->isVehicle)
+      return {*kind->value, &phrase, words.first(length).last(kind->length), nullptr, true};
   }
   return said;
 }
 
-/// Whether a kind that is also a piece is meant as a thing: "an island" among stools and pans, "two cars", "a car in a farmyard". The place that it is
-/// in may be a view instead: "a car on a country road".
+/// Whether a kind that is also a piece is meant as a thing: "an island" among stools and pans, "two cars", "a car in a
+/// farmyard". The place that it is in may be a view instead: "a car on a country road".
 bool isAThing(const KindSaid& said, const Description& description, const Vocabulary& vocabulary) {
   if (!vocabulary.pieces().has(keyOf(said.name))) return false;
-  if (!said.kind->isVehicle) return !said.kind->indoors && !description.isHeading && indoorVotes(description, vocabulary) >= kAFullRoom;
+  if (!said.kind->isVehicle)
+    return !said.kind->indoors && !description.isHeading && indoorVotes(description, vocabulary) >= kAFullRoom;
   if (description.indoors == true) return false;
   if (said.name.back().isPlural()) return true;
   return std::ranges::any_of(description.phrases, [&](const Phrase& other) {
@@ -255,7 +259,8 @@ Place placeOf(const Description& description, const Vocabulary& vocabulary, std:
                         place.sizeM.z > 0 ? std::optional(Vec2(place.sizeM.x, place.sizeM.z)) : std::nullopt);
   if (askedIndoors) place.pattern = chooser.choose(askedIndoors);
   // A room full of named things has some word of every pattern in it.
- if (place.pattern == nullptr && (kind.kind != nullptr || indoorVotes(description, vocabulary) < kAFullRoom)) place.pattern = chooser.choose(indoors);
+  if (place.pattern == nullptr && (kind.kind != nullptr || indoorVotes(description, vocabulary) < kAFullRoom))
+    place.pattern = chooser.choose(indoors);
   place.indoors = place.pattern != nullptr
                       ? place.pattern->indoors
                       : askedIndoors.value_or(indoors.value_or(indoorVotes(description, vocabulary) >= 0));

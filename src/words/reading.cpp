@@ -56,7 +56,7 @@ bool furnishes(const Mentions& mentions, const set::Brief& usual) {
     all += 1;
   }
   const bool hasNothingElse = usual.pattern.empty() && usual.things.size() <= 3;  // A window, a door and a light.
- return standing >= (hasNothingElse ? 2 : 3) || (standing >= 2 && placed >= 1) || (standing >= 1 && all >= 5);
+  return standing >= (hasNothingElse ? 2 : 3) || (standing >= 2 && placed >= 1) || (standing >= 1 && all >= 5);
 }
 
 /// Only what the place could give is worth naming as an answer. In "a table and a coffee table", the one is not the
@@ -79,12 +79,12 @@ Names answersTo(const Mention& mention, const Mentions& mentions, const Names& o
 
 /// "A crate and another crate" are two crates.
 void addOrCount(Json& asks, Json ask) {
-  const auto isPlain = [](const Json& one) {
-    return !one.contains("where") && !one.contains("material") && !one.contains("params") && !one.contains("alone");
+  const auto essenceOf = [](Json one) {
+    for (const char* key : {"id", "words", "count"}) one.erase(key);
+    return one;
   };
   for (Json& earlier : asks) {
-    const bool isNamed = asks.dump().find(Json::array({ask["id"]}).dump()) != std::string::npos;
-    if (earlier.value("piece", "") != ask["piece"] || !isPlain(earlier) || !isPlain(ask) || isNamed) continue;
+    if (ask.contains("where") || essenceOf(earlier) != essenceOf(ask)) continue;
     earlier["count"] = std::min(earlier["count"].get<int>() + ask["count"].get<int>(), set::Thing::kMostCopies);
     return;
   }
@@ -214,7 +214,6 @@ Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceSt
   stateLight(request, description, place, usual, vocabulary.catalog());
   if (usual.passing) stateJourney(request, reading.warnings, usual.passing->scene, description, place, vocabulary);
   Names offered = refsIn(isFurnished ? briefOf(asField(request), vocabulary).things : usual.things);
-  for (const set::Ask& ask : usual.asks) std::ranges::copy(ask.thing.pieces, std::back_inserter(offered));
   std::ranges::copy(refsIn(usual.things), std::back_inserter(offered));
   if (Json asks = asksOf(mentions, offered, isFurnished); !asks.empty()) request["asks"] = std::move(asks);
   warnOfThePlace(reading.warnings, description, place, referents, mentions, text);
@@ -222,6 +221,7 @@ Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceSt
     if (mention.isTheirs && !mention.phrase.isBare()) reading.carried.push_back(mention.phrase.text);
   }
   reading.request = asField(request);
+  reading.items = itemsOf(mentions, usual);
   return reading;
 }
 

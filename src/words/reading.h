@@ -27,11 +27,20 @@ struct Note {
   std::string as;
 };
 
+/// A thing that the words name, as it would be said in a list.
+struct Item {
+  std::string ref;
+  std::string text;   ///< "a red lamp", "2 chairs"
+  std::string where;  ///< " above the chart table", or nothing.
+  std::string by;     ///< The ref of the piece that `where` names.
+};
+
 struct Reading {
   Field request;
   Warnings warnings;
   std::vector<Note> notes;
-  Names carried;  ///< What people hold or wear, in the words' own terms.
+  std::vector<Item> items;  ///< Only those that are plainly named, and that could be in the place.
+  Names carried;            ///< What people hold or wear, in the words' own terms.
 };
 
 /// An Error unless the text is some words, within the limit.

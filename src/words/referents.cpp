@@ -47,8 +47,7 @@ class Resolver {
     if (phrase.words.empty() && phrase.sizeM != Vec3(0)) return {Is::Quality};
     const bool isSome = phrase.words.empty() || (lexicon_.others.has(phrase.head()) && namedIn(phrase) < 2);
     if (isSome) return someOf(phrase);
-    if (lexicon_.pronouns.atEnd(phrase.words) &&
-        phrase.determiner != Determiner::Indefinite && namedIn(phrase) < 2)
+    if (lexicon_.pronouns.atEnd(phrase.words) && phrase.determiner != Determiner::Indefinite && namedIn(phrase) < 2)
       return {Is::Earlier};
     if (setting_.namesThePlace(phrase)) return {Is::Place};
     if (const std::optional<Is> someone = personIn(phrase, frame)) return {*someone};
@@ -58,8 +57,11 @@ class Resolver {
     if (std::optional<Referent> known = knownAs(phrase, frame)) return *known;
     const size_t asAKind = lengthOf(vocabulary_.kinds().atEnd(phrase.words));
     if (asAKind > lengthOf(vocabulary_.pieces().atEnd(phrase.words)) && !phrase.isListed) return {Is::Place};
-    const bool isWhatItStandsOn = frame.link == Link::On && phrase.isBare() && lexicon_.parts.has(phrase.head());  // "On wheels"
- if (frame.link == Link::For || isWhatItStandsOn || isIntangible(phrase) || (frame.hasAHost && isAPartOfItsHost(phrase))) return {};
+    const bool isWhatItStandsOn =
+        frame.link == Link::On && phrase.isBare() && lexicon_.parts.has(phrase.head());  // "On wheels"
+    if (frame.link == Link::For || isWhatItStandsOn || isIntangible(phrase) ||
+        (frame.hasAHost && isAPartOfItsHost(phrase)))
+      return {};
     return introduce(phrase, frame);
   }
 
@@ -74,8 +76,7 @@ class Resolver {
       return anotherOf(phrase);
     }
     whole.is = Is::Things;
-    const bool isAll =
-        phrase.determiner == Determiner::Each || (phrase.isKnown() && phrase.words.empty()) ;
+    const bool isAll = phrase.determiner == Determiner::Each || (phrase.isKnown() && phrase.words.empty());
     if (!isAll) whole.share = phrase.count.value_or(1);
     return whole;
   }
@@ -96,6 +97,11 @@ class Resolver {
     const size_t named = namedIn(phrase);
     if (head.isCapital && contains(setting_.cast, head.word)) return Is::Person;
     if (named > 1) return std::nullopt;
+    // "PIP, thirteen"
+    const bool isGivenAnAge = parts_.size() > 1 && parts_[0].role == Part::Role::Comma &&
+                              parts_[1].role == Part::Role::Noun && description_.phrases[parts_[1].phrase].count &&
+                              description_.phrases[parts_[1].phrase].words.empty();
+    if (isGivenAnAge && phrase.isBare() && head.isCapital && !head.isPlural()) return Is::Person;
     const bool isOwned = phrase.determiner == Determiner::Possessive ||
                          (phrase.isBare() && phrase.words.front().isOwner && phrase.words.front().isCapital);
     const bool isABodyPart =
@@ -105,9 +111,11 @@ class Resolver {
       return Is::Body;
     if (lexicon_.people.has(head.base) && !lexicon_.likenesses.anywhereIn(phrase.words)) return Is::Person;
     if (named > 0 || lexicon_.isPartOfAnyRoom(head.base)) return std::nullopt;
-    const bool isAName = phrase.isBare() && head.isCapital && !phrase.isListed && !head.isPlural() &&
-                         !wordNet.isTangible(head.base) && !lexicon_.qualities.has(head.base) &&
-                         (!wordNet.knows(head.word) || (phrase.mark != '.' && frame.link == Link::None));
+    const bool isAName =
+        phrase.isBare() && head.isCapital && !phrase.isListed && !head.isPlural() && !wordNet.isTangible(head.base) &&
+        !lexicon_.qualities.has(head.base) &&
+        (!wordNet.knows(head.word) ||
+         (frame.link == Link::None && (phrase.mark != '.' || (!parts_.empty() && parts_[0].isFinite()))));
     const bool isByTrade = wordNet.sortOf(head.base) == Sort::Person && !wordNet.isTangible(head.base);
     return isAName || isByTrade ? std::optional(Is::Person) : std::nullopt;
   }
@@ -192,7 +200,8 @@ class Resolver {
   /// "With brass handles", "with an integrated sink"; but "with a shelf above it" is a shelf.
   [[nodiscard]] bool isAPartOfItsHost(const Phrase& phrase) const {
     const auto part = lexicon_.parts.atEnd(phrase.words);
-    const bool isPlaced = !parts_.empty() && !parts_[0].isFinite() && (saysWhere(parts_[0].link) || parts_[0].role == Part::Role::Verb);
+    const bool isPlaced =
+        !parts_.empty() && !parts_[0].isFinite() && (saysWhere(parts_[0].link) || parts_[0].role == Part::Role::Verb);
     const bool isCounted = phrase.count && vocabulary_.pieces().has(phrase.head()) &&
                            !lexicon_.everywhere.has(phrase.head()) && phrase.head() != "cubby";
     const bool isLoose = phrase.head() == "cushion" || phrase.head() == "pillow";
@@ -223,8 +232,12 @@ class Resolver {
     const WordNet& wordNet = vocabulary_.wordNet();
     const Token& head = phrase.words.back();
     const bool isIntroduced = phrase.isListed || phrase.determiner == Determiner::Indefinite || phrase.count;
-    const bool isSaidToStand = phrase.determiner == Determiner::Indefinite && parts_.size() > 1 && parts_[0].isFinite() && parts_[0].link == Link::None && saysWhere(parts_[1].link);
-    const bool couldBeAThing = isSaidToStand || wordNet.isTangible(wordNet.baseOf(WordClass::Noun, head.word)) || !wordNet.knows(head.word);
+    const bool isSaidToStand = phrase.determiner == Determiner::Indefinite && parts_.size() > 1 &&
+                               parts_[0].isFinite() && parts_[0].link == Link::None && saysWhere(parts_[1].link);
+    const bool couldBeAThing =
+        isSaidToStand ||
+        wordNet.isTangible(wordNet.baseOf(WordClass::Noun, head.word), phrase.isListed && !phrase.isBare() ? 8 : 2) ||
+        !wordNet.knows(head.word);
     const bool isPlain = meaning && !meaning->isStandIn;
     if (!isPlain && (!couldBeAThing || !isIntroduced || frame.link == Link::Of) && !(meaning && namedIn(phrase) > 0)) {
       if (!meaning || !couldBeAThing || phrase.isBare()) return {};

@@ -23,6 +23,7 @@ struct Referent {
   Group things;
   const Phrase* phrase = nullptr;
   bool isNew = false;
+  bool isAGround = false;    ///< It is named to say where another is.
   std::optional<int> share;  ///< "One of them" is 1.
 };
 

@@ -13,6 +13,7 @@ using Is = Referent::Is;
 
 constexpr float kHandHeldM = 0.6F;
 constexpr float kCarriedM = 1;
+constexpr float kCarriedLongM = 1.8F;  // A broom, a guitar.
 
 /// What a "with", a "holds" or a "flanked by" has opened.
 struct List {
@@ -42,7 +43,7 @@ struct State {
   bool isJoined = false;
   bool isAfterAComma = false;
   bool isRelative = false;
- bool isAnAside = false;  ///< What follows is what the figure does or is for, and no thing: "keeps drinks cold".
+  bool isAnAside = false;  ///< What follows is what the figure does or is for, and no thing: "keeps drinks cold".
   bool isEach = false;
 };
 
@@ -65,8 +66,8 @@ class Relater {
                             ? now_.last.things
                             : (now_.figure.empty() ? before : now_.figure);
     now_ = {};
- outer_.reset();
- const size_t first = mentions_.all().size();
+    outer_.reset();
+    const size_t first = mentions_.all().size();
     if (clause.parts.front().is(Link::Where)) stage_ = where;
     for (rest_ = clause.parts; !rest_.empty();) {
       const Part& part = rest_.front();
@@ -123,7 +124,7 @@ class Relater {
     const bool followsAVerb = &verb > description_.parts.data() && (&verb - 1)->role == Role::Verb;
     const bool isAnAim = now_.link == Link::At || now_.link == Link::For;  // "To light the desk"
     if (isAnAim) now_.link.reset();
-    now_.isAnAside = !now_.isLed && !now_.figure.empty() && (verb.link == Link::Other || isAnAim) && !verb.isPassive ;
+    now_.isAnAside = !now_.isLed && !now_.figure.empty() && (verb.link == Link::Other || isAnAim) && !verb.isPassive;
     endLink();
     if (verb.isFinite() && !now_.isRelative) {
       if (now_.figure != now_.subject) now_.share.reset();
@@ -199,19 +200,22 @@ class Relater {
       now_.figure = figure = {mentions_.split(figure, *std::exchange(now_.share, std::nullopt))};
     // "With a pen, a cup and a key on the desk": all three are.
     const bool isOnARug = ground.is == Is::Things && mentions_.isARug(mentions_[ground.things.front()]);
-    const bool isASurface = link == Link::On && ground.is != Is::Place && !isOnARug && (ground.things.empty() || !mentions_.isSmall(mentions_[ground.things.front()]));
+    const bool isASurface = link == Link::On && ground.is != Is::Place && !isOnARug &&
+                            (ground.things.empty() || !mentions_.isSmall(mentions_[ground.things.front()]));
     if (isOnARug && now_.list && now_.list->link == Link::Holding && !now_.list->host.empty()) figure = now_.list->host;
     const auto isSmall = [&](size_t one) { return mentions_.couldBeSmall(mentions_[one]); };
     if ((isASurface || ground.is == Is::Earlier) && std::ranges::all_of(figure, isSmall) && !now_.lastLink) {
       for (auto one = now_.run.rbegin(); one != now_.run.rend() && isSmall(*one) && mentions_[*one].conditions.empty();
            ++one) {
         const bool isHeld = mentions_[*one].company && !mentions_[*one].company->isAGuess;
- if (std::ranges::count(figure, *one) == 0 && !(isHeld && isASurface) && (isASurface || ground.region == Region::Front))
+        if (std::ranges::count(figure, *one) == 0 && !(isHeld && isASurface) &&
+            (isASurface || ground.region == Region::Front))
           figure.push_back(*one);
       }
     }
     // "Beside a shelf against the wall": so is the shelf. "Facing a shelf against the wall": only the shelf is.
-    const bool isOfTheLast = ground.is == Is::Place && now_.lastLink && now_.last.isNew && !isAnOpening(now_.last.things) && !now_.isAfterAComma;
+    const bool isOfTheLast = ground.is == Is::Place && now_.lastLink && now_.last.isNew &&
+                             !isAnOpening(now_.last.things) && !now_.isAfterAComma;
     const bool isApart = isOfTheLast && (now_.lastLink == Link::Facing || now_.lastLink == Link::Opposite);
     if (isOfTheLast) locator_.locate(now_.last.things, link, ground, !isApart);
     if (!isApart) locator_.locate(figure, link, ground, std::exchange(isAGuess_, false));
@@ -223,8 +227,13 @@ class Relater {
     const bool opensAnItem = !now_.link && now_.list && !now_.list->host.empty() && now_.list->link != Link::Holding;
     const bool isAPart = opensAnItem || (now_.list && now_.list->items.empty() && !now_.list->host.empty() &&
                                          !now_.hasAVerb && !now_.link);
-    Referent noun = takeReferent(rest_, description_, setting_,
-                                 {now_.link.value_or(now_.isAnAside && !now_.isJoined && description_.phrases[rest_.front().phrase].isBare() ? Link::For : Link::None), isAPart && !now_.isAfterAComma}, mentions_);
+    Referent noun = takeReferent(
+        rest_, description_, setting_,
+        {now_.link.value_or(now_.isAnAside && !now_.isJoined && description_.phrases[rest_.front().phrase].isBare()
+                                ? Link::For
+                                : Link::None),
+         isAPart && !now_.isAfterAComma},
+        mentions_);
     // "On one side, and a lamp on the other".
     if (now_.link == Link::On && noun.phrase->head() == "other" && lastSide_) noun = *lastSide_;
     if (noun.region == Region::Side) lastSide_ = noun;
@@ -241,8 +250,10 @@ class Relater {
       locator_.locate(noun.things, Link::Middle, {Is::Place});
     } else if (now_.link || continuesTheGround(noun)) {
       // "Two cups on coasters" have one each.
-      if (noun.isNew && now_.link == Link::On && noun.phrase->isBare() && noun.phrase->words.back().isPlural() && !now_.figure.empty() && mentions_[now_.figure.front()].count > 1)
+      if (noun.isNew && now_.link == Link::On && noun.phrase->isBare() && noun.phrase->words.back().isPlural() &&
+          !now_.figure.empty() && mentions_[now_.figure.front()].count > 1)
         mentions_[noun.things.front()].count = mentions_[now_.figure.front()].count;
+      referents_.back().isAGround = true;
       say(now_.link ? *now_.link : *now_.lastLink, noun);
       if (noun.isNew && !isAnOpening(noun.things)) locator_.attendTo(noun.things);
     } else if (noun.is != Is::Nothing || !now_.hasASubject || (now_.isJoined && !now_.hasAVerb)) {
@@ -258,7 +269,8 @@ class Relater {
     if (!now_.lastLink || !now_.isJoined || now_.isAfterAComma || noun.is != Is::Things || now_.last.is != Is::Things)
       return false;
     const bool hasItsOwn = !rest_.empty() && (rest_[0].role == Role::Verb || saysWhere(rest_[0].link));
-    return now_.lastLink == Link::Between || (now_.hasAVerb && !now_.list && !hasItsOwn) || (noun.phrase->determiner == Determiner::Definite && !hasItsOwn && !noun.share);
+    return now_.lastLink == Link::Between || (now_.hasAVerb && !now_.list && !hasItsOwn) ||
+           (noun.phrase->determiner == Determiner::Definite && !hasItsOwn && !noun.share);
   }
 
   /// "The sofa is red", "a table 2 m long".
@@ -267,7 +279,6 @@ class Relater {
       Phrase& phrase = mentions_[thing].phrase;
       phrase.words.insert(phrase.words.begin(), quality.words.begin(), quality.words.end());
       phrase.sizeM = glm::max(phrase.sizeM, quality.sizeM);
-      mentions_[thing].isASubject = true;
     }
   }
 
@@ -280,10 +291,13 @@ class Relater {
                          (phrase.isBare() && !phrase.isListed && std::ranges::any_of(phrase.words, &Token::isOwner));
     const bool isLoose = mentions_.mountOf(mention) == kit::Mount::Floor || mentions_.isSmall(mention);
     const bool isWithSomeone = now_.isLed || (now_.isAboutSomeone && !now_.isJoined);
-    mention.isTheirs = (isOwned && sizeM <= kHandHeldM) ||
-                       (isWithSomeone &&
-                        ((phrase.isBare() && !(isWhere && phrase.words.back().isPlural())) || !mention.meaning ||
-                         mention.meaning->isStandIn || (now_.isCarrying && !isWhere && isLoose && sizeM <= kCarriedM)));
+    const bool isNamed = mentions_.vocabulary().pieces().atEnd(phrase.words).has_value();
+    mention.isTheirs =
+        (isOwned && (sizeM <= kHandHeldM || !isNamed)) ||
+        (isWithSomeone && ((phrase.isBare() && !(isWhere && phrase.words.back().isPlural())) || !mention.meaning ||
+                           mention.meaning->isStandIn ||
+                           (now_.isCarrying && !isWhere && isLoose &&
+                            sizeM <= (mentions_.hasRole(mention, {"dressing"}) ? kCarriedLongM : kCarriedM))));
   }
 
   void takeAsFigure(const Referent& noun) {
@@ -302,14 +316,14 @@ class Relater {
     now_.share = noun.share;
     now_.lastLink.reset();
     now_.hasASubject = true;
-    for (const size_t thing : now_.figure) mentions_[thing].isASubject = true;
     if (now_.list && noun.isNew) addToTheList(noun.things.front());
     if ((isASubject || isAfterAVerb || (now_.isJoined && !now_.fronted.empty() && !now_.list)) && !now_.isLed) {
       std::ranges::copy(now_.figure, std::back_inserter(now_.subject));
       if (!now_.figure.empty()) lastSubject_ = now_.subject;
       for (const auto& [link, ground] : noun.share ? decltype(now_.fronted)() : now_.fronted) {
         // "On the far wall, a kettle stands on a cabinet" is not hung there.
-        const bool isBySmall = ground.region == Region::Wall && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]);
+        const bool isBySmall =
+            ground.region == Region::Wall && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]);
         say(isBySmall ? Link::Against : link, ground);
       }
       now_.lastLink.reset();
@@ -330,7 +344,8 @@ class Relater {
              (mentions_.hasRole(mention, {"seat"}) && mentions_.hasRole(mentions_[other], {"seat"}) &&
               !now_.isAfterAComma);
     };
-    if (!list.items.empty() && now_.isAfterAComma && list.isPassive && mentions_.isSmall(mentions_[list.host.front()])) {
+    if (!list.items.empty() && now_.isAfterAComma && list.isPassive &&
+        mentions_.isSmall(mentions_[list.host.front()])) {
       list = {};
       for (const auto& [link, ground] : std::vector(now_.fronted)) say(link, ground);
       return;

@@ -89,19 +89,13 @@ void addAsks(set::Brief& brief, const Field& list, const kit::Catalog& catalog) 
     return usual.thing.givesWay && std::ranges::count(asks, usual.words, roleOf) > 0;
   });
   std::ranges::move(asks, std::back_inserter(brief.asks));
-  brief.asksLead = std::ranges::count(brief.asks, true, &set::Ask::standsAlone) > 1;
-}
-
-/// A campsite is built as a forest, and still has its tent.
-void askForWhatTheKindHas(set::Brief& brief, const Kind& kind, const kit::Catalog& catalog) {
-  for (const Field& piece : kind.source["needs"].items()) {
-    const std::optional<std::string> ref = set::findPiece(piece, catalog, brief.warnings);
-    if (!ref || std::ranges::any_of(brief.asks, [&](const set::Ask& ask) { return contains(ask.anyOf, *ref); }))
-      continue;
-    brief.asks.push_back({piece.text(),
-                          {.id = fmt::format("needed_{}", brief.asks.size()), .pieces = {*ref}, .givesWay = true},
-                          {*ref}});
-  }
+  // A place that has furniture of its own keeps its layout, and what is asked for fits into that.
+  const auto furnishes = [&](const set::Thing& thing) {
+    return thing.isNeeded() && !thing.pieces.empty() &&
+           !contains(Names{"door", "window"}, catalog.recipes().at(thing.pieces.front()).role);
+  };
+  brief.asksLead =
+      std::ranges::count(brief.asks, true, &set::Ask::standsAlone) > 1 && std::ranges::none_of(brief.things, furnishes);
 }
 
 }  // namespace
@@ -161,8 +155,6 @@ set::Brief briefOf(const Field& request, const Vocabulary& vocabulary) {
       brief.scenery.push_back({.piece = *ref});
   }
   addAsks(brief, request["asks"], catalog);
-  if (kind != nullptr && kind->indoors == brief.indoors && dressing == Dressing::Full)
-    askForWhatTheKindHas(brief, *kind, catalog);
   return brief;
 }
 

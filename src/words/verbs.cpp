@@ -58,7 +58,8 @@ Next whatOpens(Tokens tokens, const Vocabulary& vocabulary) {
 
 bool isAName(const Token& token, const Vocabulary& vocabulary) {
   const Lexicon& lexicon = vocabulary.lexicon();
-  const bool isListed = vocabulary.pieces().has(token.base) || vocabulary.kinds().has(token.base) || lexicon.isPartOfAnyRoom(token.base) || lexicon.pronouns.has(token.base);
+  const bool isListed = vocabulary.pieces().has(token.base) || vocabulary.kinds().has(token.base) ||
+                        lexicon.isPartOfAnyRoom(token.base) || lexicon.pronouns.has(token.base);
   return (isListed && !lexicon.qualities.has(token.base)) || token.base == "stand";
 }
 
@@ -91,11 +92,14 @@ bool followsItsSubject(const Candidate& verb, const Lead& lead, const Vocabulary
   switch (verb.part.form) {
     case Form::Participle:
       if (verb.isAName && verb.next != Next::Determiner) return false;
-      return verb.next != Next::Word || isPlural || (verb.isListed && verb.part.link == Link::Holding) || (isAPiece && lead.sentence.empty());
+      return verb.next != Next::Word || isPlural || (verb.isListed && verb.part.link == Link::Holding) ||
+             (isAPiece && lead.sentence.empty());
     case Form::Finite:
       if (phrase.isSingular() || (isPlural && verb.isListed)) return true;
       if (phrase.count) return false;
-      if (verb.next == Next::Link && (vocabulary.lexicon().intangibles.has(phrase.head()) || (!verb.isAName && !isAPiece))) return true;
+      if (verb.next == Next::Link &&
+          (vocabulary.lexicon().intangibles.has(phrase.head()) || (!verb.isAName && !isAPiece)))
+        return true;
       return verb.next == Next::Determiner || (verb.isListed && verb.next != Next::End) ||
              (!verb.isAName && !phrase.isBare() && (verb.isListed || verb.next == Next::Link));
     default:
@@ -135,14 +139,20 @@ std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vo
                         .form = formOf(token.word, base, lexicon),
                         .isCarrying = lexicon.carrying.has(base)},
                        link != nullptr,
-                       isAName(token, vocabulary), whatOpens(tokens.subspan(1), vocabulary)};
+                       isAName(token, vocabulary),
+                       whatOpens(tokens.subspan(1), vocabulary)};
   if (isAHelper) return verb.part;
   // "Left" and "top" are nouns, but "topped" and "faces" are not.
   if (lexicon.regions.has(token.word)) return std::nullopt;
   bool isAVerb = false;
   if (!lead.phrase.words.empty()) {
-    isAVerb = hasAHead(lead.phrase, vocabulary) ? followsItsSubject(verb, lead, vocabulary)
-                                                : verb.isListed && (verb.next == Next::Determiner || (token.isPlural() && (verb.next == Next::Link ? lead.phrase.isSingular() || !verb.isAName : saysWhere(lead.phrase.link) && !verb.isAName)));
+    isAVerb =
+        hasAHead(lead.phrase, vocabulary)
+            ? followsItsSubject(verb, lead, vocabulary)
+            : verb.isListed &&
+                  (verb.next == Next::Determiner ||
+                   (token.isPlural() && (verb.next == Next::Link ? lead.phrase.isSingular() || !verb.isAName
+                                                                 : saysWhere(lead.phrase.link) && !verb.isAName)));
   } else if (lead.phrase.isBare()) {
     isAVerb = opensWithAVerb(verb, lead.sentence);
   } else {

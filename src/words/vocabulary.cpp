@@ -46,8 +46,7 @@ void Vocabulary::addKinds(const Field& list) {
   list.requireVersion();
   list.allowOnly("$schema version description kinds");
   for (const Field& field : list["kinds"].items()) {
-    field.allowOnly(
-        fmt::format("id names like counterpart needs leastFloorM vehicle parts lightly {}", set::kBriefKeys));
+    field.allowOnly(fmt::format("id names like counterpart leastFloorM vehicle parts lightly {}", set::kBriefKeys));
     Kind read{field,
               field["id"].slug(),
               keysFrom(field["like"].texts()),

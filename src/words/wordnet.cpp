@@ -136,7 +136,7 @@ struct WordNet::Files {
   [[nodiscard]] Names walk(const std::string& noun, int steps, std::vector<size_t> Synset::*way) const {
     Names names;
     std::vector<Synset> reached = tangibleSensesOf(noun);
- reached.resize(std::min<size_t>(reached.size(), !reached.empty() && reached[0].sort == Sort::Animal ? 1 : 2));
+    reached.resize(std::min<size_t>(reached.size(), !reached.empty() && reached[0].sort == Sort::Animal ? 1 : 2));
     for (int step = 0; step <= steps; ++step) {
       std::vector<Synset> next;
       for (const Synset& synset : reached) {
@@ -194,9 +194,9 @@ Sort WordNet::sortOf(const std::string& noun) const {
   return senses.empty() ? Sort::Unknown : senses.front().sort;
 }
 
-bool WordNet::isTangible(const std::string& noun) const {
+bool WordNet::isTangible(const std::string& noun, size_t commonest) const {
   std::vector<Synset> senses = files_->sensesOf(noun);
-  senses.resize(std::min<size_t>(senses.size(), 2));
+  senses.resize(std::min(senses.size(), commonest));
   return std::ranges::any_of(senses, &Synset::isTangible);
 }
 

@@ -9,7 +9,8 @@ namespace {
 
 TEST(Library, HasItsCountsAndNoIdTwice) {
   const kit::Catalog& catalog = shipped().catalog();
-  EXPECT_GE(catalog.entries().size(), 1000);
+  EXPECT_GE(catalog.entries().size(), 1600);
+  EXPECT_GE(shipped().vocabulary().kinds().all().size(), 400);
   EXPECT_GE(shipped().vocabulary().patterns().size(), 60);
   EXPECT_GE(catalog.looks().size(), 30);
   for (const std::string& ref : catalog.recipes().refs()) EXPECT_EQ(catalog.resolve({lastPart(ref), ref}), ref);

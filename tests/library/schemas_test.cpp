@@ -4,6 +4,7 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
+#include "script/document.h"
 #include "set/document.h"
 #include "support/support.h"
 
@@ -39,6 +40,28 @@ TEST(Schemas, DescribeABuiltSetAndRefuseABrokenOne) {
   EXPECT_EQ(complaints("set", document), "");
   document["pieces"].front()["parts"][0]["colour"] = "red";
   EXPECT_NE(complaints("set", document), "");
+}
+
+TEST(Schemas, DescribeABriefFromWordsAndTheSetOfIt) {
+  for (const char* words :
+       {"a 5 by 4 m den with blue walls: a red sofa facing a tall shelf, a toy giraffe on it, no rug",
+        "a noir bus, parked, at night"}) {
+    set::Set set = solveWords(words).set;
+    set.id = "one";
+    set.elements.back().isPinned = true;
+    EXPECT_EQ(complaints("brief", set.brief.json()), "");
+    EXPECT_EQ(complaints("set", set::toJson(set)), "");
+  }
+}
+
+TEST(Schemas, DescribeTheReadingOfAScreenplay) {
+  const script::Screenplay screenplay = script::readScreenplay("INT. DINER - DAY\n\nANN\nHello.", "test");
+  script::Breakdown breakdown = script::withPlacesOf(screenplay, {}, shipped().vocabulary());
+  script::readScenes(breakdown, screenplay, shipped().vocabulary(), shipped().store());
+  breakdown.places[0] = {"diner", "INT. DINER", "a diner", {"", "cafe", "own", "a cafe", 2}, "diner", "0"};
+  const Json document = toJson(breakdown);
+  EXPECT_EQ(complaints("script", document), "");
+  EXPECT_EQ(toJson(script::readBreakdown({document, "test"}))["places"], document["places"]);
 }
 
 TEST(Schemas, DescribeAVehicle) {

@@ -1,7 +1,5 @@
-#include "tools/registry.h"
-
 #include "base/hash.h"
-#include "support/support.h"
+#include "support/tool_bench.h"
 
 namespace backlot::tools {
 namespace {
@@ -9,30 +7,13 @@ namespace {
 constexpr const char* kPlinth = R"({"id": "plinth", "name": "plinth", "materials": {"m": {"baseColor": "@marble"}},
     "parts": [{"shape": "box", "size": [0.4, 1, 0.4], "material": "m"}]})";
 
-class Tools : public testing::Test {
+class Tools : public ToolBench {
  protected:
-  Tools() {
-    call(toolNamed("init_project"), ".", {{"folder", scratch_.root().string()}});
-    run("build_set", R"("words": "a room with a table and a sofa", "name": "den")");
-  }
-
-  Answer run(const std::string& tool, const std::string& arguments = "") {
-    return call(toolNamed(tool), scratch_.root(), json("{" + arguments + "}").json());
-  }
-
-  /// The error, having checked that no file was touched.
-  std::string refusal(const std::string& tool, const std::string& arguments) {
-    const auto before = scratch_.snapshot();
-    std::string error = errorOf([&] { run(tool, arguments); });
-    EXPECT_EQ(scratch_.snapshot(), before);
-    return error;
-  }
+  Tools() { run("build_set", R"("words": "a room with a table and a sofa", "name": "den")"); }
 
   Json den(const std::string& pointer) {
     return run("read_document", R"("document": "set.den", "pointer": ")" + pointer + "\"").data["value"];
   }
-
-  Scratch scratch_;
 };
 
 TEST_F(Tools, BuildSetNeverWritesOverAnotherSetUnasked) {

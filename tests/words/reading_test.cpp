@@ -13,8 +13,10 @@ set::Brief read(const std::string& text) { return briefOf(text, shipped().vocabu
 /// "2 chair, 0 rug"
 std::string asked(const std::string& text) {
   Names asks;
-  for (const set::Ask& ask : read(text).asks)
-    asks.push_back(fmt::format("{} {}", ask.count, ask.count > 0 ? lastPart(ask.thing.pieces[0]) : ask.words));
+  for (const set::Ask& ask : read(text).asks) {
+    if (!ask.thing.givesWay)
+      asks.push_back(fmt::format("{} {}", ask.count, ask.count > 0 ? lastPart(ask.thing.pieces[0]) : ask.words));
+  }
   return joined(asks);
 }
 
@@ -74,9 +76,9 @@ TEST(Words, WhatAStreetGainsStandsOnItsPavement) {
   EXPECT_GT(elementsOf(solveWords("a street with a phone booth").set, "phone_booth").at(0).originM.y, -0.01F);
 }
 
-TEST(Words, AKindKeepsWhatItNeedsUnlessDenied) {
-  EXPECT_EQ(countIn("a campsite", "tent"), 1);
-  EXPECT_EQ(countIn("a campsite with no tent", "tent"), 0);
+TEST(Words, AKindKeepsWhatItHasUnlessDenied) {
+  EXPECT_GT(countIn("a campsite", "dome_tent"), 0);
+  EXPECT_EQ(countIn("a campsite with no tent", "dome_tent"), 0);
 }
 
 TEST(Words, APatternsOwnLooksAreChosenByHourOrByName) {
@@ -112,8 +114,8 @@ TEST(Words, AThingThatNoPieceIsIsSaidInTheUsersWords) {
   EXPECT_EQ(warnings[0].code, "set.piece_not_made");
   EXPECT_EQ(warnings[0].subject, "Flux Capacitor");
   EXPECT_EQ(warnings[1].subject, "wuzzles");
-  EXPECT_THAT(messagesOf(read("a room with a barber chair").warnings), ElementsAre(HasSubstr("set.piece_stands_in")));
-  EXPECT_THAT(messagesOf(read("a room with a pipe rack").warnings), ElementsAre(HasSubstr("set.piece_not_made")));
+  EXPECT_THAT(messagesOf(read("a room with a milking chair").warnings), ElementsAre(HasSubstr("set.piece_stands_in")));
+  EXPECT_THAT(messagesOf(read("a room with an olive press").warnings), ElementsAre(HasSubstr("set.piece_not_made")));
   EXPECT_THAT(messagesOf(read("zxqv").warnings), ElementsAre(HasSubstr("set.place_unknown")));
 }
 
@@ -121,7 +123,7 @@ TEST(Words, AnUnknownPlaceIsSaidAndStillDressed) {
   const set::Brief brief = read("a quibbling shack with a sofa");
   ASSERT_EQ(brief.warnings.size(), 1);
   EXPECT_EQ(brief.warnings[0].subject, "quibbling shack");
-  EXPECT_EQ(brief.asks.size(), 1);
+  EXPECT_EQ(asked("a quibbling shack with a sofa"), "1 sofa");
   EXPECT_THAT(read("a sofa and a rug").warnings, IsEmpty());
 }
 
