@@ -79,12 +79,17 @@ bool Layout::isSatAt(Vec3 point, const Placed& owner) const {
 }
 
 std::vector<const Placed*> Layout::unreached() const {
+  constexpr float kStageM = 1.1F;
   std::vector<const Placed*> owners;
   for (const Placed& one : placed_) {
     // The map has one level, so whoever can get to a stage is taken to reach all that is on it.
     if (one.element.isShell() || (one.element.on != "floor" && one.element.on != "wall")) continue;
     for (const scene::Socket& socket : one.piece->sockets) {
-      if (!isForAPerson(socket) || socket.approaches.empty()) continue;
+      const auto isUpThere = [&](Vec3 approach) {
+        return socket.positionM.y > kStageM &&
+               glm::clamp(approach, one.piece->bounds.min, one.piece->bounds.max) == approach;
+      };
+      if (!isForAPerson(socket) || std::ranges::all_of(socket.approaches, isUpThere)) continue;
       // Whoever would stand at a desk sits in its chair instead, and the chair has approaches of its own.
       const bool isReached =
           std::ranges::any_of(socket.approaches,

@@ -125,7 +125,7 @@ class Offers {
                bond.other->element.on == "ceiling") {
       add(by(bond, Relation::Under), 0.1F);
     }
-    if (bond.other->element.on != "floor") return;
+    if (bond.other->element.on != "floor" && bond.other->element.role != "furniture") return;
     const bool isAChair = thing.element.role == "seat" && thing.extent().size().x < 0.75F;
     if ((isAChair || bond.tie == Tie::Around) && thing.element.role == "seat" && isSatAt(*bond.other)) {
       add(by(bond, Relation::Around), -1);

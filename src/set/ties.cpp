@@ -132,8 +132,7 @@ Fitness fitnessOf(Tie tie, const Placed& thing, const Placed& other, int copy, c
       // One faces a screen or a desk from its front.
       const Fitness own = facing(thing, other);
       const bool hasAFront = other.recipe->place.against || other.element.on != "floor" || other.element.role == "seat";
-      const bool isWithinReach =
-          other.element.on == "floor" && (isSatAt(other) || !hasAFront) && thing.element.role == "seat";
+      const bool isWithinReach = (isSatAt(other) || !hasAFront) && thing.element.role == "seat";
       const float idealM = isWithinReach ? (thing.extent().size().x > 1 ? 0.45F : 0) : 1.9F;
       return {own.missM,
               own.untidy + 0.7F * std::abs(gapM - idealM) + (hasAFront && facing(other, thing).missM > 0 ? 2.0F : 0)};
@@ -164,10 +163,10 @@ Fitness fitnessOf(const Condition& condition, const Placed& thing, const std::ve
 }
 
 bool isSatAt(const Placed& thing) {
-  return thing.element.on == "floor" && thing.element.role != "seat" && thing.extent().size().z > 0.5F &&
+  return thing.element.role != "seat" && thing.extent().size().z > 0.5F &&
          std::ranges::any_of(thing.piece->sockets, [&](const scene::Socket& socket) {
-           return socket.isSurface() && socket.role != "soft" && socket.positionM.y > 0.52F &&
-                  socket.positionM.y < 1.2F;
+           const float heightM = thing.point(socket.positionM).y;
+           return socket.isSurface() && socket.role != "soft" && heightM > 0.52F && heightM < 1.2F;
          });
 }
 

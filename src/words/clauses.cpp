@@ -45,14 +45,17 @@ std::vector<Clause> clausesOf(const Description& description) {
   size_t start = 0;
   size_t verb = parts.size();  // The last finite one in the clause, if any.
   const auto cut = [&](size_t end) {
-    if (end > start)
-      clauses.push_back({parts.subspan(start, end - start), start == 0 || parts[start - 1].role == Role::Stop});
+    if (end > start) clauses.push_back(parts.subspan(start, end - start));
     start = end;
   };
   for (size_t i = 0; i < parts.size(); ++i) {
     if (endsAClause(parts[i])) {
       cut(i);
       start += parts[i].is(Link::Where) ? 0 : 1;
+      verb = parts.size();
+    }
+    if (i > 0 && parts[i].is(Link::Which) && parts[i - 1].role == Role::Link && saysWhere(parts[i - 1].link)) {
+      cut(i - 1);  // "Under which sit two shoes"
       verb = parts.size();
     }
     if (!parts[i].isFinite()) continue;

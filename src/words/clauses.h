@@ -8,10 +8,7 @@
 namespace backlot::words {
 
 /// At most one subject, with its verbs and what follows them. A list without a verb is one clause.
-struct Clause {
-  std::span<const Part> parts;
-  bool opensASentence = false;
-};
+using Clause = std::span<const Part>;
 
 std::vector<Clause> clausesOf(const Description& description);
 

@@ -179,7 +179,9 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
     if (ground.is == Is::Place || isOfThePlace) inTheRoom(thing, link, ground);
     const std::optional<Tie> tie = tieFor(mention, link, ground);
     if ((ground.is != Is::Things && ground.is != Is::Earlier) || isOfThePlace || !tie) continue;
-    if (link == Link::Middle && ground.is == Is::Earlier && (mention.has(Tie::On) || mention.company)) continue;
+    if ((link == Link::Middle || ground.region == Region::Middle) && ground.is == Is::Earlier &&
+        (mention.has(Tie::On) || mention.company))
+      continue;
     const Group others = ground.is == Is::Things ? ground.things : earlierThan(thing, *tie);
     if (others.empty() && ground.region != Region::None && ground.region < Region::Side) inTheRoom(thing, link, ground);
     if (others.empty()) continue;
@@ -188,6 +190,10 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
         !mentions_.isARug(mentions_[others.front()]))
       mentions_.mount(thing, Mount::Wall);
     Tie said = suited(*tie, mention, mentions_[others.front()]);
+    // "A counter with a kettle at one end".
+    const bool isAtItsEnd = ground.region == Region::Side && mentions_.isSmall(mention) &&
+                            !mentions_.isSmall(mentions_[others.front()]) && ground.phrase->head() == "end";
+    if (isAtItsEnd) said = Tie::On;
     // "A nightstand on either side" is two, and "a sofa and a table flank it" is one each side.
     if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
       said = thing == figure.front() ? Tie::Left : Tie::Right;
@@ -214,7 +220,9 @@ std::optional<Condition> Locator::companyOf(size_t thing, const Group& host, Lin
   } else if (mention.count == 2 && !isSmall) {
     tie = Tie::Flanking;
   }
-  if (mentions_.isAnOpening(mention)) return std::nullopt;
+  const bool hangsOverAnother = mention.meaning && other.meaning && !mentions_.recipeOf(mention).place.over.empty() &&
+                                !mentions_.recipeOf(other).answersToAny(mentions_.recipeOf(mention).place.over);
+  if (mentions_.isAnOpening(mention) || hangsOverAnother) return std::nullopt;
   return Condition{tie, mentions_.idsOf(host), {}, link != Link::Holding};
 }
 
@@ -273,6 +281,10 @@ void Locator::finish() {
   }
   handToCarriers();
   for (int pass = 0; pass < 3; ++pass) shareSurfaces();
+  for (size_t i = 0; i < mentions_.all().size(); ++i) {
+    if (mentions_.isSmall(mentions_[i]) && !mentions_[i].stage.empty())
+      mentions_.tie(i, {Tie::On, mentions_[i].stage, {}, true});
+  }
 }
 
 }  // namespace backlot::words

@@ -48,6 +48,7 @@ int Mentions::countOf(const Mention& mention) const {
   }
   const bool isOnePiece = mention.meaning && mention.meaning->isOnePiece;
   if (phrase.isInPairs && !isOnePiece) return std::min(2 * phrase.count.value_or(1), set::Thing::kMostCopies);
+  if (isOnePiece && !phrase.isCountExact) return 1;  // "A row of coat hooks"
   if (phrase.count || !phrase.words.back().isPlural() || isOnePiece || phrase.isSingular())
     return phrase.count.value_or(1);
   const bool areTwins = phrase.words.front().word == "twin";
@@ -70,6 +71,8 @@ size_t Mentions::add(const Phrase& phrase, std::optional<Meaning> meaning) {
   all_.push_back(std::move(mention));
   const Tokens modifiers = Tokens(phrase.words).first(phrase.words.size() - 1);
   if (const auto said = vocabulary_.lexicon().mounts.anywhereIn(modifiers)) mount(all_.size() - 1, *said->value);
+  if (std::ranges::count(modifiers, "corner", &Token::word) > 0 && mountOf(all_.back()) == Mount::Floor)
+    all_.back().conditions.push_back({Tie::Corner, {}, {}, true});
   return all_.size() - 1;
 }
 
@@ -95,6 +98,12 @@ Group Mentions::find(Tokens words, int sentence) const {
     const Mention& mention = all_[i];
     if (mention.isAnElement && words.size() > 1 && slugOf(keyOf(mention.id)) == id) return {i};
     int score = mention.count == 0 ? 0 : 2 * likenessOf(words, mention, vocabulary_.lexicon());
+    // "The desk" is no desk lamp, and "the bar" no bar stool.
+    const bool isOnlyItsModifier = score == 4 && words.size() == 1 && vocabulary_.pieces().has(words.back().base);
+    if (isOnlyItsModifier &&
+        (isSmall(mention) != couldBeSmall({.phrase = {.words = {words.back()}}, .meaning = meaningOf(words)}) ||
+         hasRole(mention, {"seat"})))
+      continue;
     if (score > 0 && words.back().isPlural() && mention.count > 1) ++score;
     if (score < best) continue;
     const bool isAlike = score == best && !found.empty() &&

@@ -16,9 +16,10 @@ struct Mention {
   std::optional<kit::Mount> mount;
   std::vector<set::Condition> conditions;
   std::optional<set::Condition> company;  ///< From the list that it is in. It yields to what is said of it alone.
-  size_t group = 0;                       ///< The mention that it was split from, or itself.
-  bool isTheirs = false;                  ///< Someone holds or wears it.
-  bool isAnElement = false;               ///< It is in the set that is being edited, and has this id there.
+  Names stage;               ///< What was being laid when it was named, where it goes for want of anywhere else.
+  size_t group = 0;          ///< The mention that it was split from, or itself.
+  bool isTheirs = false;     ///< Someone holds or wears it.
+  bool isAnElement = false;  ///< It is in the set that is being edited, and has this id there.
 
   [[nodiscard]] bool has(set::Tie tie) const;
 };

@@ -21,9 +21,10 @@ class Namer {
     if (lengthOf(match) > 1) {
       // A "flat-screen TV" that is on a cabinet is not the one that hangs on a wall.
       const Namings* plain = vocabulary_.pieces().find(words.back().base);
-      const bool isItsOwnName = std::ranges::any_of(*match->value, &Naming::isOwnName);
+      const bool isItsOwnName = std::ranges::any_of(*match->value, &Naming::isOwnName) &&
+                                !lexicon_.stuffs.has(words[words.size() - match->length].base);
       const bool yields = plain != nullptr && !isItsOwnName && !anyIsMounted(*match->value) && anyIsMounted(*plain) &&
-                          !lexicon_.mounts.anywhereIn(modifiers);
+                          !lexicon_.mounts.anywhereIn(words.last(match->length));
       Meaning meaning = yields ? named(*plain, words, 1) : named(*match->value, words, match->length);
       meaning.isStandIn = false;
       return meaning;
@@ -38,9 +39,13 @@ class Namer {
       if (std::optional<Meaning> near = firstOf(wordNet_.kinOf(keyOf(words.last(2)), match ? 0 : 1), words, true))
         return near;
     }
-    if (match) return named(*match->value, words, 1);
-    if (const Namings namings = endingIn(words); !namings.empty()) return named(namings, words, 1);
-    return standInFor(words);
+    // "A glass" is not the table that is tagged as being of glass.
+    Namings namings = match ? *match->value : Namings();
+    if (lexicon_.qualities.has(words.back().base))
+      std::erase_if(namings,
+                    [&](const Naming& one) { return one.entry->role == "furniture" || one.entry->role == "seat"; });
+    if (namings.empty()) namings = endingIn(words);
+    return namings.empty() ? standInFor(words) : named(namings, words, 1);
   }
 
  private:
@@ -62,15 +67,17 @@ class Namer {
     const kit::Mount mount = vocabulary_.catalog().recipes().at(entry.ref).place.on;
     const auto sharesAKit = [&](const std::string& ref) { return kitOf(ref) == kitOf(entry.ref); };
     const auto era = lexicon_.eras.anywhereIn(modifiers);
+    const bool standsAnywhere = leaning_.mount == kit::Mount::Surface && naming.isOwnName &&
+                                mount == kit::Mount::Floor && entry.role == "dressing";
     const std::vector<Token> name = tokenize(entry.name);
     const auto isInItsName = [&](const std::string& base) { return std::ranges::count(name, base, &Token::base) > 0; };
-    int score = (naming.isOwnName ? 8 : 0) + (isInItsName(head) ? 3 : 0) +
-                (contains(leaning_.refs, entry.ref) ? 10 : 0) +
-                (std::ranges::any_of(leaning_.refs, sharesAKit) ? 1 : 0) +
-                (entry.isForIndoors() == leaning_.indoors ? 9 : 0) + (mount == leaning_.mount ? 30 : 0) +
-                (entry.role == "shell" ? -40 : 0) + (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
-                (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) -
-                std::min(static_cast<int>(name.size()), 3);
+    int score =
+        (naming.isOwnName ? 8 : 0) + (isInItsName(head) ? 3 : 0) + (contains(leaning_.refs, entry.ref) ? 10 : 0) +
+        (std::ranges::any_of(leaning_.refs, sharesAKit) ? 1 : 0) + (entry.isForIndoors() == leaning_.indoors ? 9 : 0) +
+        (mount == leaning_.mount || standsAnywhere ? 30 : 0) + (entry.role == "shell" ? -40 : 0) +
+        (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
+        (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) -
+        std::min(static_cast<int>(name.size()), 3);
     // A colour, a stuff or a size can be given to any piece, so it says less of which is meant.
     for (const Token& word : modifiers) {
       const bool isPlain = lexicon_.stuffs.has(word.base) || lexicon_.colors.has(word.base) ||
@@ -134,7 +141,8 @@ class Namer {
         continue;
       Namings fit = *namings;
       std::erase_if(fit, [&](const Naming& one) {
-        return one.entry->role == "shell" || (byOwnName && !one.isOwnName && name.find(' ') == std::string::npos);
+        return one.entry->role == "shell" || (leaning_.indoors && !one.entry->isForIndoors() && name != "tree") ||
+               (byOwnName && !one.isOwnName && name.find(' ') == std::string::npos);
       });
       if (fit.empty()) continue;
       const Naming best = bestOf(fit, words, name);
@@ -167,7 +175,7 @@ class Namer {
     if (std::optional<Meaning> meaning = firstOf(wordNet_.kinOf(noun, 2), words, true)) return meaning;
     if (isACompound(words)) return std::nullopt;
     // Plants have many ranks over them, and any plant is near another.
-    if (contains(wordNet_.kinOf(noun, 6), "vascular plant"))
+    if (wordNet_.sortOf(noun) == Sort::Plant)
       return firstOf({contains(wordNet_.kinOf(noun, 6), "tree") ? "tree" : "plant"}, words);
     return firstOf(wordNet_.kindsOf(noun, 2), words, true);
   }

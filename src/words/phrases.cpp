@@ -83,7 +83,8 @@ class Reader {
     // "A chest open to the room" is an open chest.
     std::vector<Token>& words = phrase_.words;
     const bool trails = words.size() > 1 && lexicon_.qualities.has(words.back().word) &&
-                        !lexicon_.stuffs.has(words.back().word) && !vocabulary_.pieces().atEnd(words);
+                        !lexicon_.stuffs.has(words.back().word) && !vocabulary_.pieces().atEnd(words) &&
+                        !vocabulary_.kinds().atEnd(words);
     if (trails && vocabulary_.pieces().atEnd(Tokens(words).first(words.size() - 1)))
       std::rotate(words.begin(), words.end() - 1, words.end());
     phrase_.sentence = sentence_;
@@ -152,7 +153,9 @@ class Reader {
     const auto piece = vocabulary_.pieces().atStart(rest_);
     const bool isAPluralName = lengthOf(piece) == length && piece->value->front().isPlural;
     const std::optional<Part> verb =
-        lexicon_.verbs.has(last.base) && !phrase_.isBare() && !isAPluralName ? verbAfter(length - 1) : std::nullopt;
+        lexicon_.verbs.has(last.base) && (!phrase_.isBare() || rest_[length - 2].isPlural()) && !isAPluralName
+            ? verbAfter(length - 1)
+            : std::nullopt;
     const auto next = lexicon_.links.atStart(rest_.subspan(length));
     const bool endsInAVerb =
         verb && (verb->isFinite() || (next && (*next->value == Link::Against || *next->value == Link::Under)));

@@ -122,7 +122,7 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
     return found.name.data() + found.name.size() == found.phrase->words.data() + found.phrase->words.size()
                ? nearestKind(*found.phrase, found, vocabulary)
                : found;
-  const bool opensWithAThing = phrases.empty() || phrases[0].words.empty() ||
+  const bool opensWithAThing = phrases.empty() || phrases[0].link > Link::At || phrases[0].words.empty() ||
                                vocabulary.pieces().atEnd(phrases[0].words) ||
                                vocabulary.lexicon().isPartOfAnyRoom(phrases[0].head());
   return opensWithAThing ? found : nearestKind(phrases[0], found, vocabulary);

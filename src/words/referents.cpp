@@ -106,7 +106,7 @@ class Resolver {
                          (phrase.isBare() && phrase.words.front().isOwner && phrase.words.front().isCapital);
     const bool isABodyPart =
         lexicon_.bodyParts.has(head.base) || (named == 0 && wordNet.sortOf(head.base) == Sort::Body);
-    if (isABodyPart &&
+    if (isABodyPart && (isOwned || !phrase.isListed) &&
         (isOwned || phrase.count == 2 || !(lexicon_.regions.has(head.base) || lexicon_.parts.has(head.base))))
       return Is::Body;
     if (lexicon_.people.has(head.base) && !lexicon_.likenesses.anywhereIn(phrase.words)) return Is::Person;
@@ -234,10 +234,9 @@ class Resolver {
     const bool isIntroduced = phrase.isListed || phrase.determiner == Determiner::Indefinite || phrase.count;
     const bool isSaidToStand = phrase.determiner == Determiner::Indefinite && parts_.size() > 1 &&
                                parts_[0].isFinite() && parts_[0].link == Link::None && saysWhere(parts_[1].link);
-    const bool couldBeAThing =
-        isSaidToStand ||
-        wordNet.isTangible(wordNet.baseOf(WordClass::Noun, head.word), phrase.isListed && !phrase.isBare() ? 8 : 2) ||
-        !wordNet.knows(head.word);
+    const bool couldBeAThing = isSaidToStand || (phrase.isListed && !phrase.isBare() && !phrase.isKnown()) ||
+                               wordNet.isTangible(wordNet.baseOf(WordClass::Noun, head.word)) ||
+                               !wordNet.knows(head.word);
     const bool isPlain = meaning && !meaning->isStandIn;
     if (!isPlain && (!couldBeAThing || !isIntroduced || frame.link == Link::Of) && !(meaning && namedIn(phrase) > 0)) {
       if (!meaning || !couldBeAThing || phrase.isBare()) return {};

@@ -53,14 +53,13 @@ class Relater {
       : description_(description), setting_(setting), mentions_(mentions), locator_(mentions) {}
 
   Referents run() {
-    for (const Clause& clause : clausesOf(description_)) read(clause);
+    for (Clause clause : clausesOf(description_)) read(clause);
     locator_.finish();
     return std::move(referents_);
   }
 
  private:
-  void read(const Clause& clause) {
-    if (clause.opensASentence) stage_.clear();
+  void read(Clause clause) {
     const Group before = now_.subject.empty() ? now_.last.things : now_.subject;
     const Group where = now_.last.isNew && !isAnOpening(now_.last.things)
                             ? now_.last.things
@@ -68,8 +67,13 @@ class Relater {
     now_ = {};
     outer_.reset();
     const size_t first = mentions_.all().size();
-    if (clause.parts.front().is(Link::Where)) stage_ = where;
-    for (rest_ = clause.parts; !rest_.empty();) {
+    if (clause.front().is(Link::Where)) stage_ = where;
+    rest_ = clause;
+    if (rest_.size() > 1 && rest_[1].is(Link::Which) && saysWhere(rest_[0].link) && !where.empty()) {
+      now_.fronted.emplace_back(rest_[0].link, Referent{.is = Is::Things, .things = where});
+      rest_ = rest_.subspan(2);
+    }
+    while (!rest_.empty()) {
       const Part& part = rest_.front();
       if (part.role == Role::Noun) {
         readNoun();
@@ -98,8 +102,7 @@ class Relater {
       const bool isByFurniture = std::ranges::any_of(mention.conditions, [&](const set::Condition& one) {
         return one.others.empty() || !mentions_.isSmall(mentions_.withId(one.others.front()));
       });
-      if (mentions_.isSmall(mention) && !mention.company && !isByFurniture)
-        mentions_[i].company = set::Condition{set::Tie::On, mentions_.idsOf(stage_), {}, true};
+      if (mentions_.isSmall(mention) && !isByFurniture) mentions_[i].stage = mentions_.idsOf(stage_);
     }
   }
 
@@ -115,6 +118,8 @@ class Relater {
     if (now_.list && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]) && link == Link::With)
       outer_ = now_.list;
     now_.list = List{now_.figure, link, isPassive, now_.isEach};
+    if (link == Link::Holding && !now_.figure.empty() && !mentions_.isSmall(mentions_[now_.figure.front()]))
+      stage_ = now_.figure;
     now_.lastLink.reset();
     now_.isJoined = now_.isAfterAComma = false;
     now_.run.clear();
@@ -235,7 +240,8 @@ class Relater {
          isAPart && !now_.isAfterAComma},
         mentions_);
     // "On one side, and a lamp on the other".
-    if (now_.link == Link::On && noun.phrase->head() == "other" && lastSide_) noun = *lastSide_;
+    if ((now_.link == Link::On || now_.link == Link::At) && noun.phrase->head() == "other" && lastSide_)
+      noun = *lastSide_;
     if (noun.region == Region::Side) lastSide_ = noun;
     referents_.push_back(noun);
     if (noun.isNew) noteWhoseItIs(noun);
@@ -243,6 +249,10 @@ class Relater {
         noun.phrase->isBare())
       now_.link = Link::At;
 
+    // "The far wall holds a mirror" is "on the far wall is a mirror".
+    const bool holdsWhatFollows = !now_.link && !now_.hasASubject && noun.region > Region::Top &&
+                                  noun.region < Region::Room && !rest_.empty() && rest_[0].link == Link::Holding;
+    if (holdsWhatFollows) now_.link = Link::On;
     if (noun.is == Is::Quality) {
       describe(*noun.phrase);
     } else if (now_.link == Link::Middle && now_.hasASubject && now_.figure.empty() && noun.is == Is::Things) {
@@ -302,7 +312,8 @@ class Relater {
 
   void takeAsFigure(const Referent& noun) {
     const bool isASubject = !now_.hasASubject || (!now_.hasAVerb && !now_.list && now_.isJoined);
-    const bool isAfterAVerb = now_.hasAVerb && now_.subject.empty() && !now_.fronted.empty();
+    const bool isAfterAVerb =
+        !now_.fronted.empty() && ((now_.hasAVerb && now_.subject.empty()) || (now_.list && now_.list->host.empty()));
     if (now_.isJoined && (now_.lastLink || now_.figure.empty())) now_.run.clear();
     if (now_.isJoined && !now_.lastLink) std::ranges::copy(now_.figure, std::back_inserter(now_.run));
     now_.isLed |= noun.is == Is::Person && !now_.hasASubject;
@@ -351,8 +362,8 @@ class Relater {
       return;
     }
     const bool isHeld = list.link == Link::Holding && (now_.hasAVerb || mentions_.couldBeSmall(mention));
-    const bool goesOn =
-        list.items.empty() || isHeld || (isLike(list.items.back()) && (now_.hasAVerb || !now_.isAfterAComma));
+    const bool goesOn = list.items.empty() || isHeld || (isLike(list.items.back()) && now_.hasAVerb) ||
+                        (!now_.isAfterAComma && (isLike(list.items.back()) || mentions_.couldBeSmall(mention)));
     if (!goesOn) {
       list = {};
       return;
@@ -374,7 +385,7 @@ class Relater {
   std::optional<List> outer_;
   std::optional<Referent> lastSide_;
   Group lastSubject_;
-  Group stage_;  ///< What this sentence last said that something is on.
+  Group stage_;  ///< What something was last said to be on.
   bool isAGuess_ = false;
   Referents referents_;
 };

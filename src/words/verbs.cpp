@@ -60,7 +60,9 @@ bool isAName(const Token& token, const Vocabulary& vocabulary) {
   const Lexicon& lexicon = vocabulary.lexicon();
   const bool isListed = vocabulary.pieces().has(token.base) || vocabulary.kinds().has(token.base) ||
                         lexicon.isPartOfAnyRoom(token.base) || lexicon.pronouns.has(token.base);
-  return (isListed && !lexicon.qualities.has(token.base)) || token.base == "stand";
+  const bool onlyDescribes = lexicon.qualities.has(token.base) ||
+                             (token.word.ends_with("ed") && !vocabulary.wordNet().has(WordClass::Noun, token.word));
+  return (isListed && !onlyDescribes) || token.base == "stand";
 }
 
 /// With no noun phrase begun: ", holding a vase", "and displays two books", "is placed".

@@ -73,7 +73,7 @@ struct Synset {
   std::vector<size_t> broader;
   std::vector<size_t> narrower;
 
-  [[nodiscard]] bool isTangible() const { return sort == Sort::Thing || sort == Sort::Animal; }
+  [[nodiscard]] bool isTangible() const { return sort == Sort::Thing || sort == Sort::Animal || sort == Sort::Plant; }
 };
 
 /// By the number of its lexicographer file, which lexnames(5) lists.
@@ -82,11 +82,11 @@ Sort sortIn(size_t file) {
     case 5: return Sort::Animal;
     case 8: return Sort::Body;
     case 18: return Sort::Person;
+    case 20: return Sort::Plant;
     case 6:   // Artifacts.
     case 13:  // Food.
     case 15:  // Locations.
     case 17:  // Natural objects.
-    case 20:  // Plants.
       return Sort::Thing;
     default: return Sort::Idea;
   }
@@ -194,9 +194,9 @@ Sort WordNet::sortOf(const std::string& noun) const {
   return senses.empty() ? Sort::Unknown : senses.front().sort;
 }
 
-bool WordNet::isTangible(const std::string& noun, size_t commonest) const {
+bool WordNet::isTangible(const std::string& noun) const {
   std::vector<Synset> senses = files_->sensesOf(noun);
-  senses.resize(std::min(senses.size(), commonest));
+  senses.resize(std::min<size_t>(senses.size(), 2));
   return std::ranges::any_of(senses, &Synset::isTangible);
 }
 

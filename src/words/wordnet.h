@@ -11,7 +11,7 @@ namespace backlot::words {
 enum class WordClass { Noun, Verb, Adjective, Adverb };
 
 /// What a noun most often means.
-enum class Sort { Unknown, Person, Body, Animal, Thing, Idea };
+enum class Sort { Unknown, Person, Body, Animal, Plant, Thing, Idea };
 
 class WordNet {
  public:
@@ -27,7 +27,7 @@ class WordNet {
 
   [[nodiscard]] Sort sortOf(const std::string& noun) const;
   /// Whether one of its commonest senses is something that could stand in a set.
-  [[nodiscard]] bool isTangible(const std::string& noun, size_t commonest = 2) const;
+  [[nodiscard]] bool isTangible(const std::string& noun) const;
   /// Its synonyms and then what it is a kind of, up to `steps` away, nearest first. Each is a common name for that.
   [[nodiscard]] Names kinOf(const std::string& noun, int steps) const;
   /// The names of its own kinds: "apple" for "fruit".
