@@ -111,11 +111,11 @@ class Resolver {
       return Is::Body;
     if (lexicon_.people.has(head.base) && !lexicon_.likenesses.anywhereIn(phrase.words)) return Is::Person;
     if (named > 0 || lexicon_.isPartOfAnyRoom(head.base)) return std::nullopt;
-    const bool isAName =
-        phrase.isBare() && head.isCapital && !phrase.isListed && !head.isPlural() && !wordNet.isTangible(head.base) &&
-        !lexicon_.qualities.has(head.base) &&
-        (!wordNet.knows(head.word) ||
-         (frame.link == Link::None && (phrase.mark != '.' || (!parts_.empty() && parts_[0].isFinite()))));
+    const bool isASubject = frame.link == Link::None && !parts_.empty() && parts_[0].isFinite();
+    const bool isNoCommonNoun =
+        !wordNet.knows(head.word) || (frame.link == Link::None && phrase.mark != '.' && !wordNet.isTangible(head.base));
+    const bool isAName = phrase.isBare() && head.isCapital && !phrase.isListed && !head.isPlural() &&
+                         !lexicon_.qualities.has(head.base) && (isASubject || isNoCommonNoun);
     const bool isByTrade = wordNet.sortOf(head.base) == Sort::Person && !wordNet.isTangible(head.base);
     return isAName || isByTrade ? std::optional(Is::Person) : std::nullopt;
   }

@@ -40,7 +40,9 @@ std::vector<const kit::Entry*> search(const std::string& text, const Vocabulary&
     const std::string rest =
         " " + keyOf(entry->ref + " " + entry->shelf + " " + entry->role + " " + entry->description);
     const bool isATag = std::ranges::any_of(entry->tags, [&](const std::string& tag) { return keyOf(tag) == key; });
-    int score = name == key ? 100 : (endsWithWords(name, key) ? 50 : 0) + (isATag ? 60 : 0);
+    int score = name == key ? 200
+                            : -static_cast<int>(std::ranges::count(name, ' ')) + (endsWithWords(name, key) ? 50 : 0) +
+                                  (isATag ? 60 : 0);
     const bool hasEveryWord = std::ranges::all_of(wanted, [&](const Token& word) {
       score += contains(words, word.base) ? 10 : 0;
       return word.isMark || contains(words, word.base) || rest.find(" " + word.base) != std::string::npos;

@@ -82,6 +82,7 @@ bool hasAPluralSubject(std::span<const Part> sentence) {
   const auto verb = std::find_if(sentence.rbegin(), sentence.rend(),
                                  [](const Part& part) { return part.isFinite() || part.is(Link::With); });
   const bool isFronted = !sentence.empty() && saysWhere(sentence.back().link) && verb == sentence.rend();
+  if (verb != sentence.rend() && verb->is(Link::With)) return false;  // A list has no verb to come.
   return isFronted || std::any_of(sentence.rbegin(), verb, [](const Part& part) { return part.is(Link::And); });
 }
 

@@ -9,7 +9,7 @@ constexpr const char* kPlinth = R"({"id": "plinth", "name": "plinth", "materials
 
 class Tools : public ToolBench {
  protected:
-  Tools() { run("build_set", R"("words": "a room with a table and a sofa", "name": "den")"); }
+  Tools() { run("build_set", R"("words": "a 6 by 5 m room with a table and a sofa", "name": "den")"); }
 
   Json den(const std::string& pointer) {
     return run("read_document", R"("document": "set.den", "pointer": ")" + pointer + "\"").data["value"];

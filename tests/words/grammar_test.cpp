@@ -121,7 +121,7 @@ TEST(StandIns, ANearPieceIsUsedAndSaid) {
   EXPECT_EQ(pieceOf("a chiffonier"), "chest_of_drawers");
   EXPECT_THAT(messagesOf(readingOf("a room with a chiffonier").warnings),
               ElementsAre(HasSubstr("set.piece_stands_in")));
-  EXPECT_THAT(messagesOf(readingOf("a room with an olive press").warnings),
+  EXPECT_THAT(messagesOf(readingOf("a room with a trouser press").warnings),
               ElementsAre(HasSubstr("the nearest are: ")));
 }
 

@@ -115,15 +115,15 @@ TEST(Words, AThingThatNoPieceIsIsSaidInTheUsersWords) {
   EXPECT_EQ(warnings[0].subject, "Flux Capacitor");
   EXPECT_EQ(warnings[1].subject, "wuzzles");
   EXPECT_THAT(messagesOf(read("a room with a milking chair").warnings), ElementsAre(HasSubstr("set.piece_stands_in")));
-  EXPECT_THAT(messagesOf(read("a room with an olive press").warnings), ElementsAre(HasSubstr("set.piece_not_made")));
+  EXPECT_THAT(messagesOf(read("a room with a trouser press").warnings), ElementsAre(HasSubstr("set.piece_not_made")));
   EXPECT_THAT(messagesOf(read("zxqv").warnings), ElementsAre(HasSubstr("set.place_unknown")));
 }
 
 TEST(Words, AnUnknownPlaceIsSaidAndStillDressed) {
-  const set::Brief brief = read("a quibbling shack with a sofa");
+  const set::Brief brief = read("a quibbling zorp with a sofa");
   ASSERT_EQ(brief.warnings.size(), 1);
-  EXPECT_EQ(brief.warnings[0].subject, "quibbling shack");
-  EXPECT_EQ(asked("a quibbling shack with a sofa"), "1 sofa");
+  EXPECT_EQ(brief.warnings[0].subject, "quibbling zorp");
+  EXPECT_EQ(asked("a quibbling zorp with a sofa"), "1 sofa");
   EXPECT_THAT(read("a sofa and a rug").warnings, IsEmpty());
 }
 
