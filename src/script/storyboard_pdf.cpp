@@ -10,8 +10,12 @@
 namespace backlot::script {
 namespace {
 
+template <auto Release>
+struct Releaser {
+  void operator()(auto* handle) const { Release(handle); }
+};
 template <class T, auto Release>
-using Owned = std::unique_ptr<T, decltype([](T* handle) { Release(handle); })>;
+using Owned = std::unique_ptr<T, Releaser<Release>>;
 using Surface = Owned<cairo_surface_t, cairo_surface_destroy>;
 
 // In points.

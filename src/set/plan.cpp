@@ -101,8 +101,9 @@ void findSpaces(const std::string& grid, Plan& plan) {
       space.squares.push_back(square);
     };
     take({start % plan.size.x, start / plan.size.x});
-    for (size_t next = 0; next < space.squares.size(); ++next) {
-      for (const auto& [name, side] : kSides) take(Edge{space.squares[next], side}.beyond());
+    for (size_t next = 0; next < space.squares.size();) {
+      const Square square = space.squares[next++];
+      for (const auto& [name, side] : kSides) take(Edge{square, side}.beyond());
     }
     plan.spaces.push_back(std::move(space));
   }

@@ -197,7 +197,7 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
     // "A nightstand on either side" is two, and "a sofa and a table flank it" is one each side.
     if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
       said = thing == figure.front() ? Tie::Left : Tie::Right;
-    if (said == Tie::Flanking && mention.count == 1) mention.count = 2;
+    if (said == Tie::Flanking && (mention.count == 1 || !mention.phrase.count)) mention.count = 2;
     if (said == Tie::Above && mentions_.isSmall(mention))
       mentions_.mount(thing,
                       ground.is == Is::Earlier || mentions_.hasRole(mention, {"light"}) ? Mount::Ceiling : Mount::Wall);

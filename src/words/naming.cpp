@@ -78,6 +78,9 @@ class Namer {
         (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
         (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) -
         std::min(static_cast<int>(name.size()), 3);
+    if (entry.role == "furniture" && mount == kit::Mount::Wall && leaning_.mount != mount) score -= 8;
+    const Names* homely = leaning_.indoors ? lexicon_.eras.find("household") : nullptr;
+    if (homely != nullptr && contains(*homely, lastPart(kitOf(entry.ref)))) score += 4;
     // A colour, a stuff or a size can be given to any piece, so it says less of which is meant.
     for (const Token& word : modifiers) {
       const bool isPlain = lexicon_.stuffs.has(word.base) || lexicon_.colors.has(word.base) ||

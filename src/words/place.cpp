@@ -80,6 +80,13 @@ KindSaid nearestKind(const Phrase& phrase, const KindSaid& said, const Vocabular
 /// farmyard". The place that it is in may be a view instead: "a car on a country road".
 bool isAThing(const KindSaid& said, const Description& description, const Vocabulary& vocabulary) {
   if (!vocabulary.pieces().has(keyOf(said.name))) return false;
+  // "A bar stands against the wall."
+  const auto noun = std::ranges::find_if(description.parts, [&](const Part& part) {
+    return part.role == Part::Role::Noun && &description.phrases[part.phrase] == said.phrase;
+  });
+  const bool isSaidToStand =
+      description.parts.end() - noun > 2 && noun[1].isFinite() && noun[1].link == Link::None && saysWhere(noun[2].link);
+  if (isSaidToStand && said.phrase->link == Link::None) return true;
   if (!said.kind->isVehicle)
     return !said.kind->indoors && !description.isHeading && indoorVotes(description, vocabulary) >= kAFullRoom;
   if (description.indoors == true) return false;

@@ -51,7 +51,7 @@ bool furnishes(const Mentions& mentions, const set::Brief& usual) {
     if (!isToBeMade(mention, mentions) || mentions.hasRole(mention, {"door", "window"})) continue;
     const bool stands = mentions.mountOf(mention) == kit::Mount::Floor;
     const bool isPlaced = std::ranges::count(mention.conditions, false, &set::Condition::isAGuess) > 0;
-    standing += stands ? 1 : 0;
+    standing += stands ? (isPlaced ? std::min(mention.count, 2) : 1) : 0;
     placed += isPlaced && !mentions.isSmall(mention) ? 1 : 0;
     all += 1;
   }

@@ -142,6 +142,13 @@ class Resolver {
     if (const Group found = modifiers.empty() || owner.is != Is::Earlier ? Group() : mentions_.find(modifiers);
         !found.empty())
       owner = {.is = Is::Things, .things = found};
+    // "The desk's surface" can be the first that is said of the desk.
+    if (owner.is == Is::Earlier && phrase.isKnown() && vocabulary_.pieces().atEnd(modifiers) &&
+        !lexicon_.qualities.atEnd(modifiers)) {
+      const Phrase whole{
+          .words = {modifiers.begin(), modifiers.end()}, .text = keyOf(modifiers), .sentence = phrase.sentence};
+      owner = {.is = Is::Things, .things = {mentions_.add(whole, mentions_.meaningOf(modifiers))}};
+    }
     if (owner.is != Is::Things && owner.is != Is::Earlier) owner.is = Is::Place;
     if (owner.region < Region::Wall || owner.region == Region::Room) owner.region = region;
     owner.share.reset();
@@ -210,8 +217,8 @@ class Resolver {
 
   Referent introduce(Phrase phrase, const Frame& frame) {
     std::optional<Meaning> meaning = mentions_.meaningOf(phrase.words);
-    if (const Phrase* of = afterOf();
-        of != nullptr && !of->words.empty() && !of->isKnown() && !setting_.namesThePlace(*of)) {
+    if (const Phrase* of = afterOf(); of != nullptr && !of->words.empty() && !of->isKnown() &&
+                                      !setting_.namesThePlace(*of) && !(meaning && of->isCountExact)) {
       // "A jar of honey" is a honey jar or else a jar, and "a bar of soap" is soap.
       std::vector<Token> compound = of->words;
       compound.push_back(phrase.words.back());

@@ -115,7 +115,8 @@ class Relater {
 
   void openList(Link link, bool isPassive) {
     // A small thing's own "with" does not end the list that it is in.
-    if (now_.list && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]) && link == Link::With)
+    if (now_.list && !saysWhere(now_.list->link) && !now_.figure.empty() &&
+        mentions_.isSmall(mentions_[now_.figure.front()]) && link == Link::With)
       outer_ = now_.list;
     now_.list = List{now_.figure, link, isPassive, now_.isEach};
     if (link == Link::Holding && !now_.figure.empty() && !mentions_.isSmall(mentions_[now_.figure.front()]))
@@ -168,6 +169,10 @@ class Relater {
     if (part.joins()) {
       now_.isJoined = true;
       now_.isAfterAComma |= part.role == Role::Comma;
+    } else if (part.is(Link::Of) && now_.last.isNew && !rest_.empty() && rest_[0].role == Role::Noun &&
+               description_.phrases[rest_[0].phrase].isCountExact) {
+      turnToTheNearest();  // "A bowl of three apples"
+      openList(Link::Holding, false);
     } else if (part.is(Link::Which)) {
       now_.isRelative = true;
     } else if (part.is(Link::With) && now_.hasASubject) {

@@ -73,7 +73,7 @@ bool opensWithAVerb(const Candidate& verb, std::span<const Part> sentence) {
   if (verb.next == Next::Word) return verb.isListed && verb.part.link == Link::Holding && !verb.isAName;
   if (verb.part.form == Form::Participle)
     return !verb.isAName && (verb.isListed || verb.next == Next::Link || followsAVerb);
-  const bool followsANoun = last != nullptr && last->role == Part::Role::Noun;
+  const bool followsANoun = last != nullptr && (last->role == Part::Role::Noun || last->is(Link::Which));
   return verb.next != Next::Verb &&
          (verb.isListed ? !verb.isAName || followsANoun : verb.next == Next::Link && followsANoun);
 }

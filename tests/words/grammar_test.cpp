@@ -52,6 +52,17 @@ TEST(Grammar, WhereCanComeFirst) {
   EXPECT_EQ(said("In the corner there is a wardrobe."), "wardrobe corner");
 }
 
+TEST(Grammar, WhichIsTheThingJustNamed) {
+  EXPECT_EQ(said("A lamp is on a stool, which stands beside a bed."), "lamp on stool, stool beside bed, bed");
+  EXPECT_EQ(said("a kitchen island, above which hang two pendant lights"), "island, 2 light above island");
+}
+
+TEST(Grammar, APartOfTheRoomCanHoldThings) {
+  EXPECT_EQ(said("One corner has a wardrobe. The left wall features a bed."), "wardrobe corner, bed wall left");
+  EXPECT_EQ(said("A bar stands against the wall."), "bar wall");
+  EXPECT_EQ(said("a bowl of three pears"), "bowl, 3 pear on bowl");
+}
+
 TEST(Grammar, APassiveIsTurnedRound) {
   EXPECT_EQ(said("a table surrounded by four chairs"), "table, 4 chair around table");
   EXPECT_EQ(said("a sofa flanked by two floor lamps"), "sofa, 2 lamp flanking sofa");
