@@ -81,6 +81,7 @@ void addShell(Layout& layout, const Brief& brief, const Scope& scope) {
   std::vector<Member> members = membersOf(layout, brief, scope);
   const auto prepare = [&] {
     std::vector<kit::PieceSpec> specs;
+    specs.reserve(members.size());
     for (const Member& member : members) specs.push_back(member.element.piece);
     layout.store().prepare(specs);
   };

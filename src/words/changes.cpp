@@ -33,7 +33,7 @@ class Changer {
     if (verb == Command::Redraw) return {{"redraw", true}};
     if (rest.empty()) fail("does not say what");
     switch (verb) {
-      case Command::Swap: change = swap(rest); break;
+      case Command::Swap: change = exchange(rest); break;
       case Command::Paint: change = paint(rest); break;
       case Command::Move:
       case Command::Add: change = place(rest, verb == Command::Add); break;
@@ -146,7 +146,7 @@ class Changer {
     return change;
   }
 
-  Json swap(Tokens words) {
+  Json exchange(Tokens words) {
     const auto pivot = std::find_if(words.rbegin(), words.rend(), [](const Token& word) { return word.word == "for"; });
     const auto other = std::ranges::find_if(words, [](const Token& word) {
       return contains(Names{"with", "by", "into", "to"}, word.word);

@@ -165,43 +165,57 @@ void Locator::inTheRoom(size_t thing, Link link, const Referent& ground) {
   }
 }
 
+/// "In the corner" and "in the middle" are the room's, unless a small thing or an "its" makes them another thing's.
+bool Locator::isOfThePlace(const Mention& thing, Link link, const Referent& ground) const {
+  if (ground.is != Is::Earlier || (ground.phrase != nullptr && ground.phrase->determiner == Determiner::Its))
+    return false;
+  const bool isCornered = ground.region == Region::Corner && !thing.company && !thing.has(Tie::On);
+  return (!mentions_.isSmall(thing) || isCornered) &&
+         (ground.region == Region::Middle || ground.region == Region::Corner || link == Link::Middle);
+}
+
+/// Fits the tie to the two things, and the thing's count and mount to the tie.
+Tie Locator::settle(size_t thing, const Group& figure, Tie tie, const Mention& other, const Referent& ground) {
+  Mention& mention = mentions_[thing];
+  if (tie == Tie::Above && mentions_.mountOf(mention) == Mount::Floor && mentions_.hasRole(mention, {"furniture"}) &&
+      !mentions_.isARug(other))
+    mentions_.mount(thing, Mount::Wall);
+  // "A counter with a kettle at one end".
+  if (ground.region == Region::Side && mentions_.isSmall(mention) && !mentions_.isSmall(other) &&
+      ground.phrase->head() == "end")
+    return Tie::On;
+  const Tie said = suited(tie, mention, other);
+  // "A nightstand on either side" is two, and "a sofa and a table flank it" is one each side.
+  if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
+    return thing == figure.front() ? Tie::Left : Tie::Right;
+  if (said == Tie::Flanking && (mention.count == 1 || !mention.phrase.count)) mention.count = 2;
+  if (said == Tie::Above && mentions_.isSmall(mention))
+    mentions_.mount(thing,
+                    ground.is == Is::Earlier || mentions_.hasRole(mention, {"light"}) ? Mount::Ceiling : Mount::Wall);
+  return said;
+}
+
 void Locator::locate(const Group& figure, Link link, const Referent& ground, bool isAGuess) {
   for (const size_t thing : figure) {
     Mention& mention = mentions_[thing];
     mention.isTheirs |= ground.is == Is::Body || (ground.is == Is::Person && link != Link::Beside &&
                                                   link != Link::Near && mentions_.isSmall(mention));
-    const bool isOfThePlace =
-        ground.is == Is::Earlier &&
-        (!mentions_.isSmall(mention) ||
-         (ground.region == Region::Corner && !mention.company && !mention.has(Tie::On))) &&
-        (ground.phrase == nullptr || ground.phrase->determiner != Determiner::Its) &&
-        (ground.region == Region::Middle || ground.region == Region::Corner || link == Link::Middle);
-    if (ground.is == Is::Place || isOfThePlace) inTheRoom(thing, link, ground);
+    if (ground.is == Is::Place || isOfThePlace(mention, link, ground)) {
+      inTheRoom(thing, link, ground);
+      continue;
+    }
     const std::optional<Tie> tie = tieFor(mention, link, ground);
-    if ((ground.is != Is::Things && ground.is != Is::Earlier) || isOfThePlace || !tie) continue;
+    if ((ground.is != Is::Things && ground.is != Is::Earlier) || !tie) continue;
     if ((link == Link::Middle || ground.region == Region::Middle) && ground.is == Is::Earlier &&
         (mention.has(Tie::On) || mention.company))
       continue;
     const Group others = ground.is == Is::Things ? ground.things : earlierThan(thing, *tie);
-    if (others.empty() && ground.region != Region::None && ground.region < Region::Side) inTheRoom(thing, link, ground);
-    if (others.empty()) continue;
-
-    if (*tie == Tie::Above && mentions_.mountOf(mention) == Mount::Floor && mentions_.hasRole(mention, {"furniture"}) &&
-        !mentions_.isARug(mentions_[others.front()]))
-      mentions_.mount(thing, Mount::Wall);
-    Tie said = suited(*tie, mention, mentions_[others.front()]);
-    // "A counter with a kettle at one end".
-    const bool isAtItsEnd = ground.region == Region::Side && mentions_.isSmall(mention) &&
-                            !mentions_.isSmall(mentions_[others.front()]) && ground.phrase->head() == "end";
-    if (isAtItsEnd) said = Tie::On;
-    // "A nightstand on either side" is two, and "a sofa and a table flank it" is one each side.
-    if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
-      said = thing == figure.front() ? Tie::Left : Tie::Right;
-    if (said == Tie::Flanking && (mention.count == 1 || !mention.phrase.count)) mention.count = 2;
-    if (said == Tie::Above && mentions_.isSmall(mention))
-      mentions_.mount(thing,
-                      ground.is == Is::Earlier || mentions_.hasRole(mention, {"light"}) ? Mount::Ceiling : Mount::Wall);
-    mentions_.tie(thing, {said, mentions_.idsOf(others), {}, isAGuess});
+    if (!others.empty()) {
+      const Tie said = settle(thing, figure, *tie, mentions_[others.front()], ground);
+      mentions_.tie(thing, {said, mentions_.idsOf(others), {}, isAGuess});
+    } else if (ground.region != Region::None && ground.region < Region::Side) {
+      inTheRoom(thing, link, ground);
+    }
   }
 }
 

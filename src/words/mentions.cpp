@@ -69,7 +69,8 @@ size_t Mentions::add(const Phrase& phrase, std::optional<Meaning> meaning) {
   mention.count = countOf(mention);
   mention.id = idFor(mention);
   all_.push_back(std::move(mention));
-  const Tokens modifiers = Tokens(phrase.words).first(phrase.words.size() - 1);
+  const Tokens words = all_.back().phrase.words;
+  const Tokens modifiers = words.first(words.size() - 1);
   if (const auto said = vocabulary_.lexicon().mounts.anywhereIn(modifiers)) mount(all_.size() - 1, *said->value);
   if (std::ranges::count(modifiers, "corner", &Token::word) > 0 && mountOf(all_.back()) == Mount::Floor)
     all_.back().conditions.push_back({Tie::Corner, {}, {}, true});
@@ -168,11 +169,11 @@ void Mentions::tie(size_t index, set::Condition condition) {
   if (condition.tie == Tie::On && !isARug(withId(condition.others.front()))) mount(index, Mount::Surface);
   std::vector<set::Condition>& conditions = all_[index].conditions;
   const auto same = std::ranges::find(conditions, condition.tie, &set::Condition::tie);
-  if (same == conditions.end()) {
-    conditions.push_back(std::move(condition));
-  } else if (condition.tie == Tie::Between) {
+  const bool isSaidAgain = same != conditions.end();
+  if (isSaidAgain && condition.tie == Tie::Between) {
     std::ranges::move(condition.others, std::back_inserter(same->others));
-  } else if (condition.tie == Tie::On || isOfTheRoom(condition.tie) || same->others == condition.others) {
+  } else if (isSaidAgain &&
+             (condition.tie == Tie::On || isOfTheRoom(condition.tie) || same->others == condition.others)) {
     if (!condition.isAGuess) *same = std::move(condition);
   } else {
     conditions.push_back(std::move(condition));

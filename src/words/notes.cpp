@@ -37,6 +37,14 @@ void noteAThing(std::vector<Note>& notes, const Mention& mention, const Mentions
   if (!guessed.empty()) notes.push_back({text, Fate::Guessed, joined(guessed)});
 }
 
+/// "An urn", "3 stools", "barrels".
+std::string withItsCount(const Mention& mention) {
+  const std::string text = asciiOf(mention.phrase.text);
+  if (!mention.phrase.words.back().isPlural())
+    return (std::string_view("aeiou").find(text.front()) != std::string::npos ? "an " : "a ") + text;
+  return mention.phrase.isCountExact && mention.count > 1 ? fmt::format("{} {}", mention.count, text) : text;
+}
+
 }  // namespace
 
 std::vector<Item> itemsOf(const Mentions& mentions, const set::Brief& usual) {
@@ -53,10 +61,7 @@ std::vector<Item> itemsOf(const Mentions& mentions, const set::Brief& usual) {
   std::vector<Item> items;
   for (const Mention& mention : mentions.all()) {
     if (!isListed(mention)) continue;
-    const std::string text = asciiOf(mention.phrase.text);
-    const std::string article = std::string_view("aeiou").find(text.front()) != std::string::npos ? "an " : "a ";
-    const std::string count = mention.phrase.isCountExact && mention.count > 1 ? fmt::format("{} ", mention.count) : "";
-    Item item{mention.meaning->entry->ref, (mention.phrase.words.back().isPlural() ? count : article) + text, "", ""};
+    Item item{mention.meaning->entry->ref, withItsCount(mention), "", ""};
     for (const set::Condition& condition : mention.conditions) {
       if (condition.isAGuess || !item.where.empty() || condition.others.size() > 1) continue;
       if (!condition.others.empty() && !isListed(mentions.withId(condition.others.front()))) continue;

@@ -87,8 +87,7 @@ class Resolver {
       return one.phrase.sentence == phrase.sentence && one.phrase.count == 1;
     });
     if (first == all.rend()) return {};
-    const Mention model = *first;
-    return {.is = Is::Things, .things = {mentions_.add(model.phrase, model.meaning)}, .isNew = true};
+    return {.is = Is::Things, .things = {mentions_.add(first->phrase, first->meaning)}, .isNew = true};
   }
 
   [[nodiscard]] std::optional<Is> personIn(const Phrase& phrase, const Frame& frame) const {

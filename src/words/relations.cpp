@@ -233,7 +233,7 @@ class Relater {
     now_.lastLink = link;
   }
 
-  void readNoun() {
+  Referent takeNoun() {
     const bool opensAnItem = !now_.link && now_.list && !now_.list->host.empty() && now_.list->link != Link::Holding;
     const bool isAPart = opensAnItem || (now_.list && now_.list->items.empty() && !now_.list->host.empty() &&
                                          !now_.hasAVerb && !now_.link);
@@ -248,6 +248,11 @@ class Relater {
     if ((now_.link == Link::On || now_.link == Link::At) && noun.phrase->head() == "other" && lastSide_)
       noun = *lastSide_;
     if (noun.region == Region::Side) lastSide_ = noun;
+    return noun;
+  }
+
+  void readNoun() {
+    Referent noun = takeNoun();
     referents_.push_back(noun);
     if (noun.isNew) noteWhoseItIs(noun);
     if (!now_.link && noun.region != Region::None && noun.region < Region::Side && now_.hasASubject &&
@@ -315,6 +320,26 @@ class Relater {
                             sizeM <= (mentions_.hasRole(mention, {"dressing"}) ? kCarriedLongM : kCarriedM))));
   }
 
+  /// "The top" is that of the thing being spoken of.
+  [[nodiscard]] Group figureOf(const Referent& noun) const {
+    if (noun.region == Region::Top) {
+      if (now_.list) return now_.list->host;
+      if (noun.is == Is::Things) return noun.things;
+      return now_.subject.empty() ? lastSubject_ : now_.subject;
+    }
+    if (noun.is == Is::Earlier && !now_.hasASubject) return lastSubject_;
+    return noun.is == Is::Things && noun.region == Region::None ? noun.things : Group();
+  }
+
+  void sayWhatWasFronted() {
+    for (const auto& [link, ground] : std::vector(now_.fronted)) {
+      // "On the far wall, a kettle stands on a cabinet" is not hung there.
+      const bool isBySmall =
+          ground.region == Region::Wall && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]);
+      say(isBySmall ? Link::Against : link, ground);
+    }
+  }
+
   void takeAsFigure(const Referent& noun) {
     const bool isASubject = !now_.hasASubject || (!now_.hasAVerb && !now_.list && now_.isJoined);
     const bool isAfterAVerb =
@@ -324,11 +349,7 @@ class Relater {
     now_.isLed |= noun.is == Is::Person && !now_.hasASubject;
     now_.isAboutSomeone = noun.is == Is::Person;
     now_.isEach = noun.phrase->determiner == Determiner::Each;
-    now_.figure = noun.is == Is::Things && noun.region == Region::None ? noun.things : Group();
-    if (noun.is == Is::Earlier && !now_.hasASubject) now_.figure = lastSubject_;
-    if (noun.region == Region::Top && now_.list) now_.figure = now_.list->host;
-    if (noun.region == Region::Top && !now_.list)
-      now_.figure = noun.is == Is::Things ? noun.things : (now_.subject.empty() ? lastSubject_ : now_.subject);
+    now_.figure = figureOf(noun);
     now_.share = noun.share;
     now_.lastLink.reset();
     now_.hasASubject = true;
@@ -336,12 +357,7 @@ class Relater {
     if ((isASubject || isAfterAVerb || (now_.isJoined && !now_.fronted.empty() && !now_.list)) && !now_.isLed) {
       std::ranges::copy(now_.figure, std::back_inserter(now_.subject));
       if (!now_.figure.empty()) lastSubject_ = now_.subject;
-      for (const auto& [link, ground] : noun.share ? decltype(now_.fronted)() : now_.fronted) {
-        // "On the far wall, a kettle stands on a cabinet" is not hung there.
-        const bool isBySmall =
-            ground.region == Region::Wall && !now_.figure.empty() && mentions_.isSmall(mentions_[now_.figure.front()]);
-        say(isBySmall ? Link::Against : link, ground);
-      }
+      if (!noun.share) sayWhatWasFronted();
       now_.lastLink.reset();
       if (!now_.hasAVerb && std::ranges::none_of(rest_, &Part::isFinite)) now_.fronted.clear();
     }

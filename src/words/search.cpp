@@ -19,10 +19,11 @@ std::string hintFor(Tokens words, const Vocabulary& vocabulary) {
   constexpr size_t kMostNamed = 3;
   if (std::string hint = respelling(words, keysOf(vocabulary.pieces().all()), vocabulary); !hint.empty()) return hint;
   Names nearest;
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    if (vocabulary.lexicon().qualities.has(word->base) || !vocabulary.wordNet().knows(word->word)) continue;
-    for (const kit::Entry* entry : search(word->base, vocabulary)) {
-      if (nearest.size() < kMostNamed && entry->role != "shell" && contains(wordsOf(*entry), word->base) &&
+  for (; !words.empty(); words = words.first(words.size() - 1)) {
+    const Token& word = words.back();
+    if (vocabulary.lexicon().qualities.has(word.base) || !vocabulary.wordNet().knows(word.word)) continue;
+    for (const kit::Entry* entry : search(word.base, vocabulary)) {
+      if (nearest.size() < kMostNamed && entry->role != "shell" && contains(wordsOf(*entry), word.base) &&
           !contains(nearest, entry->name))
         nearest.push_back(entry->name);
     }

@@ -86,31 +86,37 @@ bool hasAPluralSubject(std::span<const Part> sentence) {
   return isFronted || std::any_of(sentence.rbegin(), verb, [](const Part& part) { return part.is(Link::And); });
 }
 
+/// "The lamp stands", and not "three music stands".
+bool isAFiniteVerb(const Candidate& verb, const Phrase& subject, bool isAPiece, const Lexicon& lexicon) {
+  if (subject.isSingular() || (subject.words.back().isPlural() && verb.isListed)) return true;
+  if (subject.count) return false;
+  if (verb.next == Next::Link && (lexicon.intangibles.has(subject.head()) || (!verb.isAName && !isAPiece))) return true;
+  return verb.next == Next::Determiner || (verb.isListed && verb.next != Next::End) ||
+         (!verb.isAName && !subject.isBare() && (verb.isListed || verb.next == Next::Link));
+}
+
+/// "Two lamps stand", and not "a lamp stand".
+bool isAPlainVerb(const Candidate& verb, const Lead& lead, bool isAPiece) {
+  const Phrase& subject = lead.phrase;
+  if (subject.words.back().isPlural())
+    return verb.isListed ? verb.next != Next::Word || !subject.isSingular() : !verb.isAName && !subject.isSingular();
+  if (!verb.isListed) return false;
+  if (!verb.isAName && isAPiece && (verb.next == Next::Link || hasAPluralSubject(lead.sentence))) return true;
+  return verb.next == Next::Determiner || (verb.next != Next::Word && hasAPluralSubject(lead.sentence));
+}
+
 /// After a word that could end the noun phrase.
 bool followsItsSubject(const Candidate& verb, const Lead& lead, const Vocabulary& vocabulary) {
-  const Phrase& phrase = lead.phrase;
-  const bool isAPiece = vocabulary.pieces().atEnd(phrase.words).has_value();
-  const bool isPlural = phrase.words.back().isPlural();
+  const bool isAPiece = vocabulary.pieces().atEnd(lead.phrase.words).has_value();
+  const bool isPlural = lead.phrase.words.back().isPlural();
   if (verb.next == Next::Verb && !isPlural) return false;
   switch (verb.part.form) {
     case Form::Participle:
       if (verb.isAName && verb.next != Next::Determiner) return false;
       return verb.next != Next::Word || isPlural || (verb.isListed && verb.part.link == Link::Holding) ||
              (isAPiece && lead.sentence.empty());
-    case Form::Finite:
-      if (phrase.isSingular() || (isPlural && verb.isListed)) return true;
-      if (phrase.count) return false;
-      if (verb.next == Next::Link &&
-          (vocabulary.lexicon().intangibles.has(phrase.head()) || (!verb.isAName && !isAPiece)))
-        return true;
-      return verb.next == Next::Determiner || (verb.isListed && verb.next != Next::End) ||
-             (!verb.isAName && !phrase.isBare() && (verb.isListed || verb.next == Next::Link));
-    default:
-      if (isPlural)
-        return verb.isListed ? verb.next != Next::Word || !phrase.isSingular() : !verb.isAName && !phrase.isSingular();
-      if (!verb.isListed) return false;
-      if (!verb.isAName && isAPiece && (verb.next == Next::Link || hasAPluralSubject(lead.sentence))) return true;
-      return verb.next == Next::Determiner || (verb.next != Next::Word && hasAPluralSubject(lead.sentence));
+    case Form::Finite: return isAFiniteVerb(verb, lead.phrase, isAPiece, vocabulary.lexicon());
+    default: return isAPlainVerb(verb, lead, isAPiece);
   }
 }
 

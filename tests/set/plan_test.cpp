@@ -37,10 +37,8 @@ TEST(Plan, SquaresOfOneCharacterThatJoinAreASpace) {
 }
 
 TEST(Plan, ReadsTheSameHoweverItIsTyped) {
-  for (const std::string text : {"AA.BB\nAA#BB\n",
-                                 "\xEF\xBB\xBF"
-                                 "AA.BB\r\nAA#BB\r\n",
-                                 "AA.BB\rAA#BB\r", "\n\n  aa-bb  \n  aa bb\n\n", "#######\n#AA+BB#\n#AA#BB#\n#######"})
+  for (const std::string text : {"AA.BB\nAA#BB\n", "\uFEFFAA.BB\r\nAA#BB\r\n", "AA.BB\rAA#BB\r",
+                                 "\n\n  aa-bb  \n  aa bb\n\n", "#######\n#AA+BB#\n#AA#BB#\n#######"})
     EXPECT_EQ(planOf(text).spaceOf, planOf("AA.BB/AA#BB").spaceOf) << text;
 }
 
@@ -110,7 +108,7 @@ TEST(Plan, IsDressedSoundlyInEveryTheme) {
     const Set opened = readSet({toJson(set), "keep.set.json"}, warnings);
     EXPECT_THAT(faultsIn(opened), IsEmpty()) << id;
     EXPECT_EQ(opened.theme->id, id);
-    EXPECT_GE(countOf(opened, "globe"), 1) << id;
+    EXPECT_GE(countOf(opened, "floor_globe"), 1) << id;
     EXPECT_EQ(opened.shot("room_b").id, "room_b");
     ++seed;
   }

@@ -115,10 +115,10 @@ TEST_F(Explain, ItsBriefBuildsTheSetThatTheWordsDo) {
   for (const std::string words :
        {"a rainy diner at dusk with a red bicycle and no jukebox", "a moored boat", "the front of a bakery",
         "a den: a walnut desk under the window, a lamp on it, two armchairs facing the desk"}) {
-    const Json brief = run("explain_words", R"("words": ")" + words + "\"").data["brief"];
+    const std::string said = R"("words": ")" + words + "\"";
+    const Json brief = run("explain_words", said).data["brief"];
     const std::string rest = R"(, "name": "one", "replace": true)";
-    EXPECT_EQ(run("build_set", R"("brief": )" + brief.dump() + rest).data,
-              run("build_set", R"("words": ")" + words + "\"" + rest).data);
+    EXPECT_EQ(run("build_set", R"("brief": )" + brief.dump() + rest).data, run("build_set", said + rest).data);
   }
 }
 

@@ -67,6 +67,11 @@ TEST(Words, APatternGainsWhatIsNamed) {
   }
 }
 
+TEST(Words, APlaceThatHasTheThingGainsNoSecond) {
+  EXPECT_EQ(countIn("a study with a globe", "floor_globe"), 1);
+  EXPECT_EQ(countIn("a study with a globe", "globe"), 0);
+}
+
 TEST(Words, AThingIsNotAnsweredByAnotherWhoseTagEndsInItsName) {
   EXPECT_EQ(countIn("a meadow with a tree", "tree"), 1);
   EXPECT_EQ(countIn("a break room with a tree", "tree"), 1);
