@@ -42,6 +42,7 @@ struct State {
   bool isCarrying = false;
   bool isJoined = false;
   bool isAfterAComma = false;
+  bool isAfterAnAnd = false;  ///< Of the words that last joined two things.
   bool isRelative = false;
   bool isAnAside = false;  ///< What follows is what the figure does or is for, and no thing: "keeps drinks cold".
   bool isEach = false;
@@ -169,6 +170,7 @@ class Relater {
     if (part.joins()) {
       now_.isJoined = true;
       now_.isAfterAComma |= part.role == Role::Comma;
+      now_.isAfterAnAnd = part.is(Link::And);
     } else if (part.is(Link::Of) && now_.last.isNew && !rest_.empty() && rest_[0].role == Role::Noun &&
                description_.phrases[rest_[0].phrase].isCountExact) {
       turnToTheNearest();  // "A bowl of three apples"
@@ -364,11 +366,23 @@ class Relater {
     locator_.attendTo(now_.figure);
   }
 
+  /// "Each with a lamp, and a mirror" is no list, since two items take no comma. Nor has each "a lamp, a wardrobe".
+  [[nodiscard]] bool endsWhatEachHas(const Mention& thing) const {
+    const Group& items = now_.list->items;
+    if (items.empty() || !now_.isAfterAComma) return false;
+    return (now_.isAfterAnAnd && items.size() == 1) ||
+           (!mentions_.couldBeSmall(thing) && !mentions_.hasRole(thing, {"seat"}));
+  }
+
   void addToTheList(size_t thing) {
     if (!now_.list->items.empty() && outer_) now_.list = std::exchange(outer_, std::nullopt);
     List& list = *now_.list;
     if (list.host.empty()) return;
     Mention& mention = mentions_[thing];
+    if (list.isEach && endsWhatEachHas(mention)) {
+      list = {};
+      return;
+    }
     if (list.isEach)
       mention.count = std::min(mention.count * mentions_[list.host.front()].count, set::Thing::kMostCopies);
     const auto isLike = [&](size_t other) {
@@ -383,7 +397,7 @@ class Relater {
       return;
     }
     const bool isHeld = list.link == Link::Holding && (now_.hasAVerb || mentions_.couldBeSmall(mention));
-    const bool goesOn = list.items.empty() || isHeld || (isLike(list.items.back()) && now_.hasAVerb) ||
+    const bool goesOn = list.items.empty() || list.isEach || isHeld || (isLike(list.items.back()) && now_.hasAVerb) ||
                         (!now_.isAfterAComma && (isLike(list.items.back()) || mentions_.couldBeSmall(mention)));
     if (!goesOn) {
       list = {};

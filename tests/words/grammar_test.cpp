@@ -77,6 +77,14 @@ TEST(Grammar, PartsOfAThingSayWhere) {
   EXPECT_EQ(said("a wardrobe with brass handles in the middle of the room"), "wardrobe middle");
 }
 
+TEST(Grammar, WhatEachHasEndsWithItsList) {
+  EXPECT_EQ(said("two desks, each with a lamp, and a wardrobe"), "2 desk, 2 lamp on? desk, wardrobe");
+  EXPECT_EQ(said("two desks, each with a lamp, and a vase"), "2 desk, 2 lamp on? desk, vase");
+  EXPECT_EQ(said("two desks, each with a lamp, a wardrobe and a bed"), "2 desk, 2 lamp on? desk, wardrobe, bed");
+  EXPECT_EQ(said("two desks, each with a lamp, a mug, and a chair"),
+            "2 desk, 2 lamp on? desk, 2 mug on? desk, 2 chair around? desk");
+}
+
 TEST(Grammar, CountsFollowFromWhatIsSaid) {
   EXPECT_EQ(said("a bed with a nightstand on either side"), "bed, 2 nightstand flanking bed");
   EXPECT_EQ(said("three desks, each with a lamp"), "3 desk, 3 lamp on? desk");
