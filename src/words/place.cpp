@@ -248,6 +248,11 @@ Vec3 sizeOf(const Description& description, const Phrase* place, const Vocabular
 
 }  // namespace
 
+const Pattern* patternOf(const Kind& kind, std::optional<Vec2> floorM, const Vocabulary& vocabulary) {
+  const std::vector<Token> name = tokenize(keyOf(kind.id));
+  return Chooser({}, vocabulary, {.kind = &kind, .name = name}, floorM).choose(kind.indoors);
+}
+
 Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors) {
   KindSaid kind = kindOf(description, vocabulary);
   if (kind.kind != nullptr && description.indoors == !kind.kind->indoors) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "words/place.h"
+
 namespace backlot::words {
 namespace {
 
@@ -29,6 +31,16 @@ set::Brief briefOfAKind(const Kind* kind, bool indoors, const std::string& name,
   brief.leastSizeM = glm::max(brief.leastSizeM, least);
   brief.mostSizeM = glm::max(brief.mostSizeM, least);
   return brief;
+}
+
+/// `indoors` asks for the plain room or open air, so a kind then has only its own dressing.
+const Pattern* patternFor(const Field& request, const Kind* kind, const Vocabulary& vocabulary) {
+  if (request["pattern"]) return &vocabulary.pattern(request["pattern"]);
+  if (kind == nullptr || request["indoors"]) return nullptr;
+  if (!request["floorM"]) return patternOf(*kind, std::nullopt, vocabulary);
+  const std::vector<Field> sides = request["floorM"].items(2, 2);
+  const Vec2 floorM(sides[0].number(), sides[1].number());
+  return patternOf(*kind, Vec2(std::max(floorM.x, floorM.y), std::min(floorM.x, floorM.y)), vocabulary);
 }
 
 /// Takes out all that the place usually has but a door and a window, which become asks.
@@ -125,7 +137,7 @@ set::Brief briefOf(const Field& request, const Vocabulary& vocabulary) {
   request.allowOnly(
       fmt::format("name words kind pattern dressing floorM look journey backdrop asks {}", set::kBriefKeys));
   const Kind* kind = request["kind"] ? &vocabulary.kind(request["kind"]) : nullptr;
-  const Pattern* pattern = request["pattern"] ? &vocabulary.pattern(request["pattern"]) : nullptr;
+  const Pattern* pattern = patternFor(request, kind, vocabulary);
   const bool indoors = request["indoors"].flag(kind == nullptr || kind->indoors);
   const std::string name = request["name"].text(kind != nullptr && pattern == nullptr ? kind->id : "");
   set::Brief brief = pattern != nullptr ? briefOf(*pattern, vocabulary) : briefOfAKind(kind, indoors, name, vocabulary);

@@ -1,11 +1,23 @@
 #include <set>
 
+#include "render/rig.h"
 #include "set/document.h"
+#include "set/set_scene.h"
 #include "support/support.h"
 #include "words/reading.h"
 
 namespace backlot {
 namespace {
+
+TEST(Library, NoWideIsBuriedInItsDunes) {
+  for (const char* words : {"a mosque", "a souk", "an archaeological dig"}) {
+    const set::Set set = solveWords(words).set;
+    const set::Shot& wide = set.shot("wide");
+    const image::Image light = render::lightOf(sceneOf(set, set.preset(), shipped().store()),
+                                               render::cameraAt(wide.fromM, wide.toM), render::raw(16, 9, 4));
+    EXPECT_GT(render::meanOf(light).g, 0.02F) << words;
+  }
+}
 
 TEST(Library, HasItsCountsAndNoIdTwice) {
   const kit::Catalog& catalog = shipped().catalog();

@@ -129,6 +129,19 @@ TEST_F(Explain, SaysWhatWasReadGuessedAndPassedOver) {
   EXPECT_THAT(data["passedOver"].dump(), HasSubstr(R"("words":"mug")"));
 }
 
+TEST_F(Explain, ABriefsKindIsBuiltAsItsNameWouldBe) {
+  const auto built = [&](const std::string& brief) {
+    run("build_set", R"("name": "one", "replace": true, "brief": )" + brief);
+    return Field::load(scratch_ / "sets/one.set.json");
+  };
+  EXPECT_EQ(built(R"({"kind": "cave"})")["pattern"].text(), "pattern.set.cavern");
+  for (const char* brief : {R"({"kind": "diner", "floorM": [3, 3]})", R"({"kind": "diner", "indoors": true})"}) {
+    const Field set = built(brief);
+    EXPECT_FALSE(set["pattern"]) << brief;
+    EXPECT_TRUE(set["pieces"]["kit.diner.diner_booth"]) << brief;
+  }
+}
+
 TEST_F(Explain, ABadBriefSaysWhere) {
   EXPECT_THAT(refusal("build_set", R"("brief": {"kind": "kichen"})"), HasSubstr(R"(did you mean "kitchen"?)"));
   EXPECT_THAT(refusal("build_set", R"("brief": {"asks": [{"piece": "mug", "where": {"is": "on", "to": "desk"}}]})"),
