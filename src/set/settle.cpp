@@ -12,11 +12,21 @@ float standOff(const Placed& thing, const Placed& wall) {
   const Mat4 toWall = wall.inverse * thing.frame;
   const Vec3 seam(-0.003F, -0.003F, 1);
   const Bounds reach = thing.piece->bounds.transformed(toWall).grown(seam);
-  float most = 0;
+  std::vector<Bounds> trims;
+  Bounds allTrim;
   for (const Bounds& trim : wall.piece->cover) {
-    if (trim.max.z <= most || !trim.meets(reach)) continue;
-    for (const Bounds& part : thing.piece->cover) {
-      const Bounds there = part.transformed(toWall);
+    if (trim.max.z <= 0 || !trim.meets(reach)) continue;
+    trims.push_back(trim);
+    allTrim.add(trim);
+  }
+  if (trims.empty()) return 0;
+  const Bounds near = allTrim.transformed(thing.inverse * wall.frame);
+  float most = 0;
+  for (const Bounds& part : thing.piece->cover) {
+    if (!part.meets(near)) continue;
+    const Bounds there = part.transformed(toWall);
+    if (allTrim.max.z - there.min.z <= most) continue;
+    for (const Bounds& trim : trims) {
       if (there.grown(seam).meets(trim)) most = std::max(most, trim.max.z - there.min.z);
     }
   }
