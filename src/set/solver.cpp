@@ -110,12 +110,17 @@ std::unique_ptr<Try> bestTry(const Brief& brief, PieceStore& store, Dice dice) {
   return best;
 }
 
-/// Lower is better. The wide leaves out whatever is against the front wall.
-float costOf(const Try& attempt) {
-  const auto hidden = std::ranges::count_if(attempt.layout.all(), [&](const Placed& one) {
-    return !one.element.isShell() && attempt.layout.sideBehind(one) == Side::Front;
+/// Lower is better. The wide leaves out whatever is against the front wall, and a sofa that nothing is said of belongs
+/// against another.
+float costOf(const Try& attempt, const Brief& brief) {
+  const auto amiss = std::ranges::count_if(attempt.layout.all(), [&](const Placed& one) {
+    if (one.element.isShell()) return false;
+    if (const std::optional<Side> side = attempt.layout.sideBehind(one)) return side == Side::Front;
+    return one.recipe->place.against && one.element.on == "floor" &&
+           std::ranges::any_of(brief.asks,
+                               [&](const Ask& ask) { return ask.thing.id == one.rule && ask.conditions.empty(); });
   });
-  return static_cast<float>(attempt.dressed.loss) + 0.7F * static_cast<float>(hidden);
+  return static_cast<float>(attempt.dressed.loss) + 0.7F * static_cast<float>(amiss);
 }
 
 /// The best of several arrangements of what was asked, the later ones on a larger floor.
@@ -126,14 +131,14 @@ std::unique_ptr<Try> bestArrangement(const Brief& brief, PieceStore& store, Dice
   Room room = roomFor(brief, store, dice["size"]);
   std::unique_ptr<Try> best;
   size_t tried = 0;
-  for (int draw = 0; draw < kMostDraws && tried < kMostElementsTried && (!best || costOf(*best) > 0); ++draw) {
+  for (int draw = 0; draw < kMostDraws && tried < kMostElementsTried && (!best || costOf(*best, brief) > 0); ++draw) {
     if (draw > 0 && draw % kDrawsAFloor == 0) {
       if (best->dressed.loss == 0) break;
       if (!brief.isSizeStated) room = rounded(room.sizeM * Vec3(kGrowth, 1, kGrowth), room.indoors);
     }
     std::unique_ptr<Try> attempt = tryRoom(room, brief, {}, store, dice, draw);
     tried += attempt->layout.all().size();
-    if (!best || costOf(*attempt) < costOf(*best)) best = std::move(attempt);
+    if (!best || costOf(*attempt, brief) < costOf(*best, brief)) best = std::move(attempt);
   }
   return best;
 }

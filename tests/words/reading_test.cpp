@@ -67,6 +67,15 @@ TEST(Words, APatternGainsWhatIsNamed) {
   }
 }
 
+TEST(Words, ASofaThatNothingIsSaidOfKeepsToAWall) {
+  for (int seed = 0; seed < 6; ++seed) {
+    const set::Set set =
+        solveWords("a room with a sofa, a coffee table, a bookshelf, a floor lamp and a rug", seed).set;
+    const Vec3 fromWalls = set.room.sizeM / 2.0F - glm::abs(elementsOf(set, "sofa").at(0).originM);
+    EXPECT_LT(std::min(fromWalls.x, fromWalls.z), 0.7F) << seed;
+  }
+}
+
 TEST(Words, APlaceThatHasTheThingGainsNoSecond) {
   EXPECT_EQ(countIn("a study with a globe", "floor_globe"), 1);
   EXPECT_EQ(countIn("a study with a globe", "globe"), 0);
