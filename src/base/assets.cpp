@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace backlot {
@@ -14,6 +16,24 @@ AssetSource assetsIn(const Path& folder) {
                   fmt::format("the asset \"{}\" must be a file in {}", name, folder.empty() ? "." : folder.string()));
     }
     return readFile(folder / relative);
+  };
+}
+
+AssetSource filesBeside(const Path& folder, std::vector<Path> allowed) {
+  allowed.push_back(folder.empty() ? "." : folder);
+  return [folder, allowed](std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    std::error_code failure;
+    const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(folder / name, failure), failure);
+    const auto holdsIt = [&](const Path& root) {
+      const Path within = real.lexically_relative(std::filesystem::canonical(root, failure));
+      return !within.empty() && *within.begin() != "..";
+    };
+    if (failure || !std::ranges::any_of(allowed, holdsIt)) {
+      throw Error("asset.outside",
+                  fmt::format("\"{}\" is outside the model's folder; give --allow DIR to read it from there", name));
+    }
+    return readFile(folder / name);
   };
 }
 

@@ -14,4 +14,8 @@ using AssetSource = std::function<std::string(const std::string& name)>;
 /// Reads from that folder, and from nowhere else.
 AssetSource assetsIn(const Path& folder);
 
+/// Reads the files that a stranger's model in `folder` names. With links followed, each must lie in that folder or
+/// under one of `allowed`.
+AssetSource filesBeside(const Path& folder, std::vector<Path> allowed = {});
+
 }  // namespace backlot

@@ -12,8 +12,11 @@
 #include "formats/gltf_extras.h"
 #include "formats/gltf_material.h"
 #include "formats/gltf_optics.h"
+#include "formats/gltf_physics.h"
 #include "formats/gltf_primitive.h"
 #include "formats/gltf_terms.h"
+#include "geometry/topology.h"
+#include "image/codec.h"
 
 namespace backlot::formats {
 namespace {
@@ -48,17 +51,28 @@ Json nodeAt(const std::string& name, const Stance& stance) {
 
 class Writer {
  public:
-  explicit Writer(const scene::Scene& scene) : scene_(scene), world_(scene::worldTransforms(scene)) {}
+  Writer(const scene::Scene& scene, const GlbOptions& options)
+      : scene_(scene), options_(options), world_(scene::worldTransforms(scene)), builder_(options.isCompressed) {}
 
   std::string write() {
     bakeMaterials();
     addImages();
     for (size_t n = 0; n < scene_.nodes.size(); ++n) addNode(scene_.nodes[n], world_[n]);
+    // These come after, so that the scene's nodes keep their numbers.
+    for (int n = 0; n < std::ssize(scene_.nodes); ++n) {
+      if (!scene_.nodes[n].lods.empty()) addLods(n);
+      if (scene_.nodes[n].body) addBody(n);
+    }
     for (const scene::Camera& camera : scene_.cameras) addCamera(camera);
     for (const scene::Light& light : scene_.lights) {
       if (light.kind != scene::LightKind::Portal) addLight(light);
     }
     Json root{{"asset", {{"version", "2.0"}, {"generator", kGenerator}}}};
+    if (!scene_.credits.empty()) {
+      root["asset"]["copyright"] = scene::lineOf(scene_.credits);
+      root["asset"]["extras"]["credits"] = scene::toJson(scene_.credits);
+    }
+    physics_.addTo(root);
     Json whole = roots_.empty() ? Json::object() : Json{{"nodes", roots_}};
     addExtras(scene_, whole);
     root["scene"] = builder_.add("scenes", whole);
@@ -82,9 +96,11 @@ class Writer {
     std::vector<const scene::Material*> worn;
     for (const scene::Node& node : scene_.nodes) {
       if (!node.mesh) continue;
-      for (const auto& [slot, faces] : slotsOf(*node.mesh)) {
-        const int material = node.materials[slot];
-        if (bakedPlaces_.try_emplace(material, worn.size()).second) worn.push_back(&scene_.materials[material]);
+      for (const scene::Lod& lod : node.lods.empty() ? std::vector{scene::Lod{node.mesh}} : node.lods) {
+        for (const auto& [slot, faces] : slotsOf(*lod.mesh)) {
+          const int material = node.materials[slot];
+          if (bakedPlaces_.try_emplace(material, worn.size()).second) worn.push_back(&scene_.materials[material]);
+        }
       }
     }
     baked_ = bakeGrains(worn);
@@ -98,9 +114,10 @@ class Writer {
       }
     }
     std::vector<std::string> files(textures.size());
-    inParallel(files.size(), [&](int t) { files[t] = textures[t]->file(); });
+    inParallel(files.size(),
+               [&](int t) { files[t] = options_.isCompressed ? textures[t]->webpFile() : textures[t]->file(); });
     for (size_t t = 0; t < files.size(); ++t) {
-      const char* type = files[t].starts_with("\x89PNG") ? "image/png" : "image/jpeg";
+      const std::string type = "image/" + image::formatOf(files[t]);
       const int view = builder_.shareView(files[t]);
       images_[textures[t]] = builder_.share("images", {{"bufferView", view}, {"mimeType", type}});
     }
@@ -113,7 +130,9 @@ class Writer {
                                                     {"minFilter", kTrilinear},
                                                     {"wrapS", kWraps.at(static_cast<size_t>(map.wrapU))},
                                                     {"wrapT", kWraps.at(static_cast<size_t>(map.wrapV))}});
-    return builder_.share("textures", {{"sampler", sampler}, {"source", images_.at(map.texture.get())}});
+    Json texture{{"sampler", sampler}};
+    (options_.isCompressed ? texture["extensions"][kWebp] : texture)["source"] = images_.at(map.texture.get());
+    return builder_.share("textures", std::move(texture));
   }
 
   int materialOf(size_t baked, Vec3 tint) {
@@ -149,7 +168,7 @@ class Writer {
     const auto handed = shears_.find(node.parent);
     const Stance stance = stanceOf(handed == shears_.end() ? node.transform : handed->second * node.transform);
     Json json = nodeAt(node.name, stance);
-    if (node.mesh && !node.mesh->faces.empty()) {
+    if (node.mesh && !node.mesh->faces.empty() && node.lods.empty()) {
       json["mesh"] = stance.shear ? meshOf(node, *geometry::share(geometry::transformed(*node.mesh, *stance.shear)),
                                            world * inverseOf(*stance.shear))
                                   : meshOf(node, *node.mesh, world);
@@ -159,6 +178,64 @@ class Writer {
     const int index = builder_.add("nodes", std::move(json));
     if (stance.shear) shears_[index] = *stance.shear;
     (node.parent < 0 ? roots_ : builder_.at("nodes", node.parent)["children"]).push_back(index);
+  }
+
+  [[nodiscard]] std::string partName(int owner, const std::string& part) const {
+    return options_.isOneProp ? part : scene_.nodes[owner].name + "." + part;
+  }
+
+  void addChild(int parent, Json node) {
+    const int index = builder_.add("nodes", std::move(node));
+    builder_.at("nodes", parent)["children"].push_back(index);
+  }
+
+  /// What casts no shadow is a child of its own.
+  Json lodNode(int owner, size_t level) {
+    const scene::Node& node = scene_.nodes[owner];
+    const geometry::Mesh& mesh = *node.lods[level].mesh;
+    Json json{{"name", partName(owner, fmt::format("LOD{}", level))}};
+    for (const bool isSheer : {false, true}) {
+      const geometry::SharedMesh part = geometry::share(geometry::facesWhere(mesh, [&](uint32_t f) {
+        return (scene_.materials[node.materials[mesh.faces[f].slot]].translucency >= 1) == isSheer;
+      }));
+      if (part->faces.empty()) continue;
+      const int index = meshOf(node, *part, world_[owner]);
+      if (!isSheer) json["mesh"] = index;
+      if (isSheer)
+        json["children"].push_back(
+            builder_.add("nodes", {{"name", json["name"].get<std::string>() + ".noshadow"}, {"mesh", index}}));
+    }
+    return json;
+  }
+
+  /// Only the finest is in the scene.
+  void addLods(int owner) {
+    const std::vector<scene::Lod>& lods = scene_.nodes[owner].lods;
+    Json finest = lodNode(owner, 0);
+    for (size_t level = 0; level < lods.size(); ++level) {
+      if (level > 0) finest["extensions"][kLod]["ids"].push_back(builder_.add("nodes", lodNode(owner, level)));
+      finest["extras"]["MSFT_screencoverage"].push_back(exact(lods[level].minScreenHeight));
+    }
+    addChild(owner, std::move(finest));
+  }
+
+  /// Its colliders and its sockets are children of the body itself, as Godot needs.
+  void addBody(int owner) {
+    const scene::Node& node = scene_.nodes[owner];
+    const std::vector<scene::Collider>& colliders = node.body->colliders;
+    if (!colliders.empty()) builder_.at("nodes", owner)["extensions"] = GltfPhysics::ofBody(*node.body);
+    for (size_t c = 0; c < colliders.size(); ++c) {
+      Json child = nodeAt(partName(owner, fmt::format("collider_{}", c + 1)), {colliders[c].frame});
+      child["extensions"] = physics_.ofCollider(colliders[c], *node.body);
+      addChild(owner, std::move(child));
+    }
+    const Names names = scene::namesOf(node.sockets);
+    for (size_t s = 0; s < names.size(); ++s) {
+      const scene::Socket& socket = node.sockets[s];
+      Json child = nodeAt(partName(owner, names[s]), {placement(socket.positionM, {0, socket.yawDeg, 0})});
+      child["extras"]["socket"] = scene::toJson(socket);
+      addChild(owner, std::move(child));
+    }
   }
 
   void addCamera(const scene::Camera& camera) {
@@ -176,8 +253,10 @@ class Writer {
   }
 
   const scene::Scene& scene_;
+  GlbOptions options_;
   std::vector<Mat4> world_;
   GltfBuilder builder_;
+  GltfPhysics physics_{builder_};
   Json roots_ = Json::array();
   Json lights_ = Json::array();
   std::vector<BakedMaterial> baked_;
@@ -192,6 +271,6 @@ class Writer {
 
 }  // namespace
 
-std::string writeGlb(const scene::Scene& scene) { return Writer(scene).write(); }
+std::string writeGlb(const scene::Scene& scene, const GlbOptions& options) { return Writer(scene, options).write(); }
 
 }  // namespace backlot::formats

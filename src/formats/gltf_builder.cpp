@@ -6,9 +6,12 @@
 #include <array>
 #include <charconv>
 #include <set>
+#include <utility>
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "formats/gltf_meshopt.h"
+#include "formats/gltf_terms.h"
 
 namespace backlot::formats {
 namespace {
@@ -55,9 +58,22 @@ int GltfBuilder::shareView(std::string_view bytes, int target, size_t stride) {
   const auto [found, isNew] = shared_.try_emplace(fmt::format("{} {} {}", target, stride, digestOf(bytes)));
   if (!isNew) return found->second;
   Json view{{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}};
-  if (stride > 0) view["byteStride"] = stride;
+  if (target == kVertexBuffer) view["byteStride"] = stride;
   if (target > 0) view["target"] = target;
-  buffer_ += bytes;
+  if (packs_ && target > 0) {
+    const std::string packed = packedView(bytes, stride, target == kIndexBuffer);
+    view["buffer"] = 1;
+    view["byteOffset"] = std::exchange(unpackedBytes_, (unpackedBytes_ + bytes.size() + 3) / 4 * 4);
+    view["extensions"][kMeshopt] = {{"buffer", 0},
+                                    {"byteOffset", buffer_.size()},
+                                    {"byteLength", packed.size()},
+                                    {"byteStride", stride},
+                                    {"count", bytes.size() / stride},
+                                    {"mode", target == kIndexBuffer ? "TRIANGLES" : "ATTRIBUTES"}};
+    buffer_ += packed;
+  } else {
+    buffer_ += bytes;
+  }
   padToFour(buffer_, '\0');
   return found->second = add("bufferViews", std::move(view));
 }
@@ -66,10 +82,16 @@ std::string GltfBuilder::finish(Json root) {
   constexpr size_t kHeaderBytes = 12;
   constexpr size_t kChunkHeaderBytes = 8;
   if (!buffer_.empty()) add("buffers", {{"byteLength", buffer_.size()}});
+  if (unpackedBytes_ > 0)
+    add("buffers", {{"byteLength", unpackedBytes_}, {"extensions", {{kMeshopt, {{"fallback", true}}}}}});
   std::set<std::string> extensions;
   findExtensions(root, extensions);
   for (const auto& [name, list] : lists_) findExtensions(list, extensions);
   if (!extensions.empty()) root["extensionsUsed"] = extensions;
+  // These are written with no fallback.
+  for (const char* name : {kMeshopt, kWebp}) {
+    if (extensions.contains(name)) root["extensionsRequired"].push_back(name);
+  }
   // An ordered object copies its members as it grows, so it gets all of its keys first.
   for (const auto& [name, list] : lists_) root[name] = nullptr;
   for (auto& [name, list] : lists_) root[name] = std::move(list);
@@ -86,7 +108,7 @@ std::string GltfBuilder::finish(Json root) {
   file.append("glTF").append(number(2)).append(number(size));
   file.append(number(text.size())).append("JSON").append(text);
   if (!buffer_.empty()) file.append(number(buffer_.size())).append("BIN\0", 4).append(buffer_);
-  *this = {};
+  *this = GltfBuilder(packs_);
   return file;
 }
 

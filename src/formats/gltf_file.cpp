@@ -6,6 +6,9 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "formats/gltf_meshopt.h"
+#include "formats/gltf_terms.h"
+
 namespace backlot::formats {
 namespace {
 
@@ -118,8 +121,9 @@ std::string base64Decoded(std::string_view text) {
 
 }  // namespace
 
-GltfFile::GltfFile(std::string_view bytes, const std::string& source, const AssetSource& beside, Warnings& warnings)
-    : beside_(beside), warnings_(warnings) {
+GltfFile::GltfFile(std::string_view bytes, const std::string& source, const AssetSource& beside, Warnings& warnings,
+                   bool isAModel)
+    : beside_(beside), warnings_(warnings), isAModel_(isAModel) {
   const Chunks chunks = chunksOf(bytes, source);
   root_ = documentIn(chunks.json, source);
   binaryChunk_ = chunks.binary;
@@ -152,10 +156,17 @@ std::string_view GltfFile::buffer(const Field& index) {
 }
 
 std::string_view GltfFile::view(const Field& index) {
+  constexpr size_t kMostUnpackedBytes = size_t{1} << 30U;
   const Field& entry = item("bufferViews", index);
-  for (const char* meshopt : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
-    if (entry["extensions"][meshopt] && !item("buffers", entry["buffer"])["uri"]) refuse(meshopt);
-  }
+  const Field packed = entry["extensions"][entry["extensions"][kMeshopt] ? kMeshopt : kKhronosMeshopt];
+  if (!packed) return range(entry);
+  const auto [found, isNew] = unpacked_.try_emplace(sizeIn(index));
+  if (isNew) found->second = unpackedView(range(packed), packed);
+  if (isNew && (unpackedBytes_ += found->second.size()) > kMostUnpackedBytes) packed.fail("takes the file past 1 GiB");
+  return found->second;
+}
+
+std::string_view GltfFile::range(const Field& entry) {
   const std::string_view bytes = buffer(entry["buffer"]);
   const size_t start = sizeIn(entry["byteOffset"], 0);
   const size_t length = sizeIn(entry["byteLength"]);

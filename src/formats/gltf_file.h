@@ -19,8 +19,11 @@ namespace backlot::formats {
 /// It borrows its arguments. A buffer is fetched when it is first read.
 class GltfFile {
  public:
-  GltfFile(std::string_view bytes, const std::string& source, const AssetSource& beside, Warnings& warnings);
+  GltfFile(std::string_view bytes, const std::string& source, const AssetSource& beside, Warnings& warnings,
+           bool isAModel);
 
+  /// As in GltfOptions.
+  [[nodiscard]] bool isAModel() const { return isAModel_; }
   [[nodiscard]] const Field& root() const { return root_; }
   /// The items of one of the root's lists.
   const std::vector<Field>& list(const std::string& name);
@@ -39,14 +42,19 @@ class GltfFile {
 
  private:
   std::string_view buffer(const Field& index);
+  /// The part of a buffer that `entry` names.
+  std::string_view range(const Field& entry);
 
   const AssetSource& beside_;
   Warnings& warnings_;
+  bool isAModel_;
   Field root_;
   std::string_view binaryChunk_;
   std::map<std::string, std::vector<Field>> lists_;
   std::map<int, std::string_view> buffers_;
   std::deque<std::string> fetched_;
+  std::map<size_t, std::string> unpacked_;  ///< By view.
+  size_t unpackedBytes_ = 0;
   std::set<std::string> said_;
 };
 

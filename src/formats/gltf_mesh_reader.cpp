@@ -6,7 +6,9 @@
 #include <numeric>
 
 #include "formats/gltf_accessor.h"
+#include "formats/gltf_draco.h"
 #include "formats/gltf_material_reader.h"
+#include "formats/gltf_terms.h"
 
 namespace backlot::formats {
 namespace {
@@ -15,7 +17,6 @@ constexpr size_t kMostTriangles = 20'000'000;
 constexpr size_t kMostVertices = 3 * kMostTriangles;
 constexpr size_t kMostSlots = 0xffff;
 constexpr uint32_t kUnused = ~0U;
-constexpr const char* kDraco = "KHR_draco_mesh_compression";
 
 // A primitive's modes. Those below are points and lines.
 constexpr int kTriangles = 4;
@@ -44,7 +45,6 @@ std::vector<Vec4> colorsIn(GltfFile& file, const Field& accessor, size_t count) 
   } else {
     colors = readAccessor<Vec4>(file, accessor, count);
   }
-  for (Vec4& color : colors) color = isSound(color) ? glm::clamp(color, 0.0F, 1.0F) : Vec4(1);
   return colors;
 }
 
@@ -86,9 +86,6 @@ uint32_t addVertex(geometry::Mesh& mesh, const geometry::Mesh& from, uint32_t in
 void MeshReader::announce(const Field& mesh) {
   for (const Field& primitive : mesh["primitives"].items(0, kMostSlots)) {
     if (!isSurface(primitive)) continue;
-    // Some files have no plain vertices to fall back on, and yet do not list the extension as required.
-    if (primitive["extensions"][kDraco] && !file_.item("accessors", primitive["attributes"]["POSITION"])["bufferView"])
-      file_.refuse(kDraco);
     const Field corners = primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
     triangleCount_ += std::max<size_t>(trianglesIn(countOf(file_, corners), modeOf(primitive)), 1);
     if (triangleCount_ > kMostTriangles) failTooLarge(primitive, kMostTriangles, "triangles");
@@ -128,18 +125,20 @@ void MeshReader::loadVertices(const Field& primitive, const Pose& pose) {
   const Field uvs = attributes[fmt::format("TEXCOORD_{}", uvSet)];
   const Field colors = attributes["COLOR_0"];
   std::vector<int> accessors;
-  if (pose.weights.empty() && pose.joints.empty()) {
+  const bool isDraco = static_cast<bool>(primitive["extensions"][kDraco]);
+  if (pose.weights.empty() && pose.joints.empty() && !isDraco) {
     for (const Field* one : {&positions, &normals, &uvs, &colors})
       accessors.push_back(*one ? static_cast<int>(sizeIn(*one)) : -1);
     if (accessors == accessors_) return;
   }
   accessors_ = std::move(accessors);
   countVertices(positions);
-  vertices_ = {.positions = readAccessor<Vec3>(file_, positions)};
+  vertices_ = isDraco ? readDraco(file_, primitive, uvSet) : geometry::Mesh{readAccessor<Vec3>(file_, positions)};
   const size_t count = vertices_.positions.size();
-  if (normals) vertices_.normals = readAccessor<Vec3>(file_, normals, count);
-  if (uvs) vertices_.uvs = readAccessor<Vec2>(file_, uvs, count);
-  if (colors) vertices_.colors = colorsIn(file_, colors, count);
+  if (normals && !isDraco) vertices_.normals = readAccessor<Vec3>(file_, normals, count);
+  if (uvs && !isDraco) vertices_.uvs = readAccessor<Vec2>(file_, uvs, count);
+  if (colors && !isDraco) vertices_.colors = colorsIn(file_, colors, count);
+  for (Vec4& color : vertices_.colors) color = isSound(color) ? glm::clamp(color, 0.0F, 1.0F) : Vec4(1);
   morph(primitive, pose.weights, uvSet);
   if (!pose.joints.empty() && attributes["JOINTS_0"]) skin(attributes, pose.joints);
   renamed_.assign(count, kUnused);
@@ -185,7 +184,11 @@ void MeshReader::skin(const Field& attributes, const std::vector<Mat4>& joints) 
 std::vector<glm::uvec3> MeshReader::trianglesOf(const Field& primitive) {
   const size_t count = vertices_.positions.size();
   std::vector<uint32_t> corners;
-  if (primitive["indices"]) {
+  const bool isDraco = static_cast<bool>(primitive["extensions"][kDraco]);
+  if (isDraco) {
+    for (const geometry::Face& face : vertices_.faces)
+      corners.insert(corners.end(), {face.corners.x, face.corners.y, face.corners.z});
+  } else if (primitive["indices"]) {
     corners = readAccessor<uint32_t>(file_, primitive["indices"]);
   } else {
     corners.resize(count);
@@ -193,7 +196,7 @@ std::vector<glm::uvec3> MeshReader::trianglesOf(const Field& primitive) {
   }
   if (const auto last = std::max_element(corners.begin(), corners.end()); last != corners.end() && *last >= count)
     primitive["indices"].fail(fmt::format("names vertex {}, and there are {}, counted from 0", *last, count));
-  const int mode = modeOf(primitive);
+  const int mode = isDraco ? kTriangles : modeOf(primitive);
   std::vector<glm::uvec3> triangles(trianglesIn(corners.size(), mode));
   for (size_t t = 0; t < triangles.size(); ++t) {
     if (mode == kTriangles) triangles[t] = {corners[3 * t], corners[3 * t + 1], corners[3 * t + 2]};

@@ -10,8 +10,6 @@ namespace {
 
 using scene::Projection;
 
-constexpr int kVertexBuffer = 34962;
-constexpr int kIndexBuffer = 34963;
 constexpr uint32_t kNone = ~0U;
 
 /// Works out the UV and the colour of a face's corner.
@@ -114,22 +112,38 @@ int shareColors(GltfBuilder& builder, const std::vector<Vec4>& colors, int compo
 
 template <class Stored>
 int shareIndices(GltfBuilder& builder, const std::vector<uint32_t>& indices, int component) {
-  const int view = builder.shareView(bytesOf(std::vector<Stored>(indices.begin(), indices.end())), kIndexBuffer);
+  const int view =
+      builder.shareView(bytesOf(std::vector<Stored>(indices.begin(), indices.end())), kIndexBuffer, sizeof(Stored));
   return builder.share(
       "accessors", {{"bufferView", view}, {"componentType", component}, {"count", indices.size()}, {"type", "SCALAR"}});
 }
 
+Json primitiveOf(GltfBuilder& builder, const std::vector<Vec3>& positions, const std::vector<uint32_t>& indices) {
+  geometry::Bounds bounds;
+  for (const Vec3 position : positions) bounds.add(position);
+  Json primitive;
+  primitive["attributes"]["POSITION"] =
+      shareAttribute(builder, positions, kFloat, {{"min", exact(bounds.min)}, {"max", exact(bounds.max)}});
+  primitive["indices"] = positions.size() < 0xffff ? shareIndices<uint16_t>(builder, indices, kUnsignedShort)
+                                                   : shareIndices<uint32_t>(builder, indices, kUnsignedInt);
+  return primitive;
+}
+
 }  // namespace
+
+Json addBarePrimitive(GltfBuilder& builder, const geometry::Mesh& mesh) {
+  std::vector<uint32_t> indices;
+  for (const geometry::Face& face : mesh.faces)
+    indices.insert(indices.end(), {face.corners.x, face.corners.y, face.corners.z});
+  return primitiveOf(builder, mesh.positions, indices);
+}
 
 Json addPrimitive(GltfBuilder& builder, const geometry::Mesh& mesh, const std::vector<geometry::Face>& faces,
                   const Dressing& dressing, const Mat4& world) {
   const Dresser dresser(mesh, dressing, world);
   const Part part = partOf(mesh, faces, dresser);
-  geometry::Bounds bounds;
-  for (const Vec3 position : part.positions) bounds.add(position);
-  Json attributes;
-  attributes["POSITION"] =
-      shareAttribute(builder, part.positions, kFloat, {{"min", exact(bounds.min)}, {"max", exact(bounds.max)}});
+  Json primitive = primitiveOf(builder, part.positions, part.indices);
+  Json& attributes = primitive["attributes"];
   attributes["NORMAL"] = shareAttribute(builder, part.normals, kFloat);
   if (dresser.hasUvs()) attributes["TEXCOORD_0"] = shareAttribute(builder, part.uvs, kFloat);
   if (dresser.hasColors()) {
@@ -137,9 +151,7 @@ Json addPrimitive(GltfBuilder& builder, const geometry::Mesh& mesh, const std::v
     attributes["COLOR_0"] = mesh.colors.empty() ? shareColors<uint8_t>(builder, part.colors, kUnsignedByte)
                                                 : shareColors<uint16_t>(builder, part.colors, kUnsignedShort);
   }
-  const int indices = part.positions.size() < 0xffff ? shareIndices<uint16_t>(builder, part.indices, kUnsignedShort)
-                                                     : shareIndices<uint32_t>(builder, part.indices, kUnsignedInt);
-  return {{"attributes", std::move(attributes)}, {"indices", indices}};
+  return primitive;
 }
 
 }  // namespace backlot::formats

@@ -14,4 +14,7 @@ namespace backlot::formats {
 Json addPrimitive(GltfBuilder& builder, const geometry::Mesh& mesh, const std::vector<geometry::Face>& faces,
                   const Dressing& dressing, const Mat4& world);
 
+/// With positions alone, for what is never drawn.
+Json addBarePrimitive(GltfBuilder& builder, const geometry::Mesh& mesh);
+
 }  // namespace backlot::formats

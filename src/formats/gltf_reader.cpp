@@ -13,6 +13,7 @@
 #include "formats/gltf_optics.h"
 #include "formats/gltf_terms.h"
 #include "formats/lamp_bodies.h"
+#include "formats/mtl_reader.h"
 
 namespace backlot::formats {
 namespace {
@@ -25,6 +26,14 @@ void checkExtensions(GltfFile& file) {
                               kInstancing,
                               kTextureTransform,
                               kWebp,
+                              kDraco,
+                              kMeshopt,
+                              kKhronosMeshopt,
+                              kLod,
+                              kRigidBodies,
+                              kImplicitShapes,
+                              kOmiBody,
+                              kOmiShape,
                               kClearcoat,
                               kDispersion,
                               kIor,
@@ -105,22 +114,21 @@ bool isOurs(const GltfFile& file) {
   return generator.isText() && generator.text() == kGenerator;
 }
 
-scene::Socket socketIn(const Field& field) {
-  scene::Socket socket;
-  socket.kind = field["kind"].choice(scene::kSocketKinds);
-  socket.role = field["role"].text("");
-  socket.positionM = field["positionM"].vec3();
-  socket.yawDeg = field["yawDeg"].number(0);
-  socket.radiusM = field["radiusM"].number(0);
-  socket.sizeM = numbersIn(field["sizeM"], Vec2(0));
-  socket.approaches = field["approaches"].each([](const Field& approach) { return approach.vec3(); });
-  return socket;
+/// Ours, or those that Sketchfab writes.
+scene::Credits creditsOf(const GltfFile& file) {
+  const Field asset = file.root()["asset"];
+  if (isOurs(file)) return scene::readCredits(extra(asset, "credits"));
+  const auto textOf = [](const Field& field) { return field.isText() ? field.text() : ""; };
+  const scene::Credit credit{textOf(extra(asset, "title")),
+                             textOf(extra(asset, "author") ? extra(asset, "author") : asset["copyright"]),
+                             textOf(extra(asset, "license"))};
+  return credit.author.empty() && credit.license.empty() ? scene::Credits() : scene::Credits{credit};
 }
 
 class Reader {
  public:
-  explicit Reader(GltfFile& file)
-      : file_(file), isOurs_(isOurs(file)), nodes_(file.list("nodes")), placed_(nodes_.size(), -1) {}
+  Reader(GltfFile& file, const GltfOptions& options)
+      : file_(file), options_(options), isOurs_(isOurs(file)), nodes_(file.list("nodes")), placed_(nodes_.size(), -1) {}
 
   scene::Scene read() {
     addNodes();
@@ -156,11 +164,18 @@ class Reader {
     return static_cast<int>(scene_.nodes.size()) - 1;
   }
 
+  [[nodiscard]] int namedRoot() const {
+    const auto found =
+        std::ranges::find(nodes_, options_.root, [](const Field& node) { return node["name"].text(""); });
+    if (found == nodes_.end()) file_.root()["nodes"].fail(fmt::format("has none named \"{}\"", options_.root));
+    return static_cast<int>(found - nodes_.begin());
+  }
+
   void addNodes() {
     requireRoom(file_.root()["nodes"], nodes_.size(), 0);
     std::vector<int> parents;
     const std::vector<std::vector<int>> children = childrenOf(nodes_, parents);
-    std::vector<int> waiting = rootsOf(file_, parents);
+    std::vector<int> waiting = options_.root.empty() ? rootsOf(file_, parents) : std::vector{namedRoot()};
     std::reverse(waiting.begin(), waiting.end());
     while (!waiting.empty()) {
       const int n = waiting.back();
@@ -173,7 +188,7 @@ class Reader {
       node.transform = transformOf(field);
       if (const Field piece = extra(field, "piece"); piece.isText()) node.piece = piece.text();
       if (const Field role = extra(field, "role"); role.isText()) node.role = role.text();
-      if (isOurs_) node.sockets = extra(field, "sockets").each(socketIn);
+      if (isOurs_) node.sockets = extra(field, "sockets").each(scene::readSocket);
       placed_[n] = add(std::move(node), field);
       waiting.insert(waiting.end(), children[n].rbegin(), children[n].rend());
       shown_.push_back(n);
@@ -276,7 +291,7 @@ class Reader {
     }
     for (const int n : firstUsers) {
       const Field& mesh = file_.item("meshes", nodes_[n]["mesh"]);
-      meshes_.push_back(reader.read(mesh, poseOf(n, mesh)));
+      meshes_.push_back(reader.read(mesh, options_.isAModel ? Pose() : poseOf(n, mesh)));
     }
   }
 
@@ -308,6 +323,7 @@ class Reader {
       }
     }
     scene_.materials = readMaterials(file_, used);
+    if (options_.isAModel && renamed.contains(-1)) scene_.materials[renamed.at(-1)] = plainGrey();
     LampBodies lamps(scene_);
     for (const Wearer& wearer : wearers_) {
       scene::Node& node = scene_.nodes[wearer.node];
@@ -321,6 +337,7 @@ class Reader {
   }
 
   GltfFile& file_;
+  const GltfOptions& options_;
   bool isOurs_;
   const std::vector<Field>& nodes_;
   std::vector<int> placed_;  ///< Where each of the file's nodes is in the scene, or -1.
@@ -335,11 +352,12 @@ class Reader {
 
 }  // namespace
 
-scene::Scene readGltf(std::string_view bytes, const std::string& source, const AssetSource& beside,
-                      Warnings& warnings) {
-  GltfFile file(bytes, source, beside, warnings);
+scene::Scene readGltf(std::string_view bytes, const std::string& source, const AssetSource& beside, Warnings& warnings,
+                      const GltfOptions& options) {
+  GltfFile file(bytes, source, beside, warnings, options.isAModel);
   checkExtensions(file);
-  scene::Scene scene = Reader(file).read();
+  scene::Scene scene = Reader(file, options).read();
+  scene.credits = creditsOf(file);
   if (isOurs(file) && file.root()["scene"]) readExtras(file.item("scenes", file.root()["scene"]), scene);
   return scene;
 }

@@ -33,6 +33,10 @@ inline constexpr std::array<int, 3> kWraps{10497, 33071, 33648};
 constexpr std::array<Named<scene::AlphaMode>, 3> kAlphaModes{
     {{"OPAQUE", scene::AlphaMode::Opaque}, {"MASK", scene::AlphaMode::Mask}, {"BLEND", scene::AlphaMode::Blend}}};
 
+// What a GPU binds a buffer view to.
+constexpr int kVertexBuffer = 34962;
+constexpr int kIndexBuffer = 34963;
+
 constexpr float kLumensPerWatt = 683;
 
 constexpr const char* kGenerator = "Backlot";
@@ -42,6 +46,14 @@ constexpr const char* kLights = "KHR_lights_punctual";
 constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
 constexpr const char* kTextureTransform = "KHR_texture_transform";
 constexpr const char* kWebp = "EXT_texture_webp";
+constexpr const char* kDraco = "KHR_draco_mesh_compression";
+constexpr const char* kMeshopt = "EXT_meshopt_compression";
+constexpr const char* kKhronosMeshopt = "KHR_meshopt_compression";
+constexpr const char* kLod = "MSFT_lod";
+constexpr const char* kRigidBodies = "KHR_physics_rigid_bodies";
+constexpr const char* kImplicitShapes = "KHR_implicit_shapes";
+constexpr const char* kOmiBody = "OMI_physics_body";
+constexpr const char* kOmiShape = "OMI_physics_shape";
 constexpr const char* kClearcoat = "KHR_materials_clearcoat";
 constexpr const char* kDispersion = "KHR_materials_dispersion";
 constexpr const char* kEmissiveStrength = "KHR_materials_emissive_strength";

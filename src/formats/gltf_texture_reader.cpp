@@ -62,6 +62,7 @@ void TextureReader::decode(const std::vector<Key>& keys) {
     Field image;
     std::string bytes;
     std::string failure;
+    bool isTooLarge = false;
   };
   std::vector<Job> jobs;
   for (const Key& key : keys) {
@@ -86,6 +87,7 @@ void TextureReader::decode(const std::vector<Key>& keys) {
       textures_.at(job.key) = texture;
     } catch (const Error& error) {
       job.failure = error.what();
+      job.isTooLarge = error.code() == "picture.too_large";
     }
   });
   if (texels > kMostTexels) {
@@ -93,6 +95,7 @@ void TextureReader::decode(const std::vector<Key>& keys) {
                                               file_.root().where(), kMostTexels));
   }
   for (const Job& job : jobs) {
+    if (job.isTooLarge && file_.isAModel()) throw Error("picture.too_large", file_.root().where() + ": " + job.failure);
     if (!job.failure.empty()) file_.warn("gltf.texture", job.image, "is left out: " + job.failure);
   }
 }

@@ -47,6 +47,7 @@ std::string freeze(const Mesh& mesh) {
   put<Vec3>(bytes, mesh.normals);
   put<Vec2>(bytes, mesh.uvs);
   put<Face>(bytes, mesh.faces);
+  put<Vec4>(bytes, mesh.colors);
   return bytes;
 }
 
@@ -59,13 +60,14 @@ Mesh thaw(std::string_view bytes, const std::string& source) {
             .normals = take<Vec3>(bytes, header.vertices, damaged),
             .uvs = take<Vec2>(bytes, header.uvs, damaged),
             .faces = take<Face>(bytes, header.faces, damaged)};
+  if (!bytes.empty()) mesh.colors = take<Vec4>(bytes, header.vertices, damaged);
   const auto isFinite = [](auto v) { return std::isfinite(glm::dot(v, v)); };
   const auto isWhole = [&](const Face& face) {
     return std::max({face.corners.x, face.corners.y, face.corners.z}) < header.vertices && face.grainAxis < 3;
   };
   const bool sound = (header.uvs == 0 || header.uvs == header.vertices) && std::ranges::all_of(mesh.faces, isWhole) &&
                      std::ranges::all_of(mesh.positions, isFinite) && std::ranges::all_of(mesh.normals, isFinite) &&
-                     std::ranges::all_of(mesh.uvs, isFinite);
+                     std::ranges::all_of(mesh.uvs, isFinite) && std::ranges::all_of(mesh.colors, isFinite);
   if (!sound) throw Error(damaged);
   return mesh;
 }

@@ -1,37 +1,12 @@
 #include "geometry/mesh.h"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 
 #include "base/hash.h"
+#include "geometry/fans.h"
 
 namespace backlot::geometry {
-namespace {
-
-/// For each vertex, the faces that use it.
-class Fans {
- public:
-  explicit Fans(const Mesh& mesh) : starts_(mesh.positions.size() + 1), faces_(mesh.faces.size() * 3) {
-    for (const Face& face : mesh.faces) {
-      for (int c = 0; c < 3; ++c) ++starts_[face.corners[c]];
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (uint32_t f = 0; f < mesh.faces.size(); ++f) {
-      for (int c = 0; c < 3; ++c) faces_[--starts_[mesh.faces[f].corners[c]]] = f;
-    }
-  }
-
-  [[nodiscard]] std::span<const uint32_t> around(uint32_t vertex) const {
-    return std::span(faces_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
-  }
-
- private:
-  std::vector<uint32_t> starts_;
-  std::vector<uint32_t> faces_;
-};
-
-}  // namespace
 
 SharedMesh share(Mesh mesh) {
   uint64_t key = hashOf(std::as_bytes(std::span(mesh.positions)));

@@ -51,4 +51,11 @@ Mesh facingOut(Mesh mesh);
 /// Gives each corner the mean normal, by area, of the faces round it that turn less than `creaseDeg` from its own.
 Mesh withNormals(const Mesh& mesh, float creaseDeg = 42);
 
+/// A value at a point of a face, from one for each vertex. `weights` are of its second and third corners.
+template <class Value>
+Value valueAt(const std::vector<Value>& values, const Face& face, Vec2 weights) {
+  return (1 - weights.x - weights.y) * values[face.corners.x] + weights.x * values[face.corners.y] +
+         weights.y * values[face.corners.z];
+}
+
 }  // namespace backlot::geometry

@@ -10,6 +10,7 @@
 #include <libdeflate.h>
 #include <stb_image.h>
 #include <webp/decode.h>
+#include <webp/encode.h>
 
 #include <algorithm>
 #include <memory>
@@ -133,6 +134,22 @@ std::string encodeJpeg(const Raster<uint32_t>& texels) {
   std::string jpeg;
   stbi_write_jpg_to_func(appendTo, &jpeg, texels.width, texels.height, 4, texels.pixels.data(), kQuality);
   return jpeg;
+}
+
+std::string encodeWebp(const Raster<uint32_t>& texels) {
+  constexpr float kQuality = 88;
+  uint8_t* bytes = nullptr;
+  const size_t size = WebPEncodeRGBA(reinterpret_cast<const uint8_t*>(texels.pixels.data()), texels.width,
+                                     texels.height, 4 * texels.width, kQuality, &bytes);
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, WebPFree);
+  if (size == 0) throw std::bad_alloc();
+  return {reinterpret_cast<const char*>(bytes), size};
+}
+
+std::string formatOf(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return "png";
+  if (bytes.starts_with("\xFF\xD8")) return "jpeg";
+  return bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP" ? "webp" : "";
 }
 
 std::string encodeExr(const Image& image) {

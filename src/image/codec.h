@@ -18,6 +18,10 @@ std::string encodeExr(const Image& image);
 /// Texels have four bytes, red lowest.
 std::string encodePng(const Raster<uint32_t>& texels);
 std::string encodeJpeg(const Raster<uint32_t>& texels);
+std::string encodeWebp(const Raster<uint32_t>& texels);
+
+/// "png", "jpeg" or "webp", by how the bytes start. Empty for anything else.
+std::string formatOf(std::string_view bytes);
 
 /// From a PNG, a JPEG or a WebP of at most 8192 pixels a side. `source` names it in errors.
 Raster<uint32_t> decodeTexels(std::string_view bytes, const std::string& source);

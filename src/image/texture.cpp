@@ -63,7 +63,7 @@ Texture::Texture(const Picture& picture, Encoding encoding) {
 
 Texture::Texture(std::string file, const std::string& source, Encoding encoding) {
   build(decodeTexels(file, source), encoding);
-  if (file.starts_with("\x89PNG") || file.starts_with("\xFF\xD8")) file_ = std::move(file);
+  file_ = std::move(file);
 }
 
 void Texture::build(Raster<uint32_t> top, Encoding encoding) {
@@ -95,11 +95,17 @@ void Texture::build(Raster<uint32_t> top, Encoding encoding) {
 
 uint64_t Texture::key() const { return hashOf(std::as_bytes(std::span(levels_)), texels_.width); }
 
-std::string Texture::file() const {
-  if (!file_.empty()) return file_;
+Raster<uint32_t> Texture::top() const {
   Raster<uint32_t> top(texels_.width, texels_.height);
   std::copy_n(levels_.begin(), top.pixels.size(), top.pixels.begin());
-  return isOpaque_ ? encodeJpeg(top) : encodePng(top);
+  return top;
 }
+
+std::string Texture::file() const {
+  if (contains(Names{"png", "jpeg"}, formatOf(file_))) return file_;
+  return isOpaque_ ? encodeJpeg(top()) : encodePng(top());
+}
+
+std::string Texture::webpFile() const { return formatOf(file_) == "webp" ? file_ : encodeWebp(top()); }
 
 }  // namespace backlot::image

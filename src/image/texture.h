@@ -29,9 +29,12 @@ class Texture {
   [[nodiscard]] uint64_t key() const;
   /// A PNG or a JPEG of it: the very bytes that it was read from, if they were one.
   [[nodiscard]] std::string file() const;
+  /// The same for a WebP.
+  [[nodiscard]] std::string webpFile() const;
 
  private:
   void build(Raster<uint32_t> top, Encoding encoding);
+  [[nodiscard]] Raster<uint32_t> top() const;
 
   std::string file_;
   std::vector<uint32_t> levels_;

@@ -43,7 +43,9 @@ Catalog::Catalog(const std::vector<Field>& documents, const std::vector<Field>& 
                   piece["role"].text("furniture"),
                   piece["tags"].texts(),
                   piece["description"].text(""),
-                  kit.shelf};
+                  kit.shelf,
+                  static_cast<bool>(piece["origin"]),
+                  piece["fills"].texts()};
       if (entry.role != "part") kit.pieces.push_back(std::move(entry));
     }
     for (const Field& look : kit.source["looks"].items()) {

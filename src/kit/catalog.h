@@ -21,6 +21,8 @@ struct Entry {
   Names tags;
   std::string description;
   std::string shelf;
+  bool isImported = false;
+  Names fills;  ///< It stands in a pattern for the pieces that answer to these.
 
   [[nodiscard]] bool isForIndoors() const;
 };

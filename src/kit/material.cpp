@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace backlot::kit {
 namespace {
@@ -49,9 +50,10 @@ constexpr std::array<Named<Color Principled::*>, 7> kColors{{
     {"rim", &Principled::rim},
 }};
 
-constexpr std::array<Named<Input>, 4> kTextures{{{"baseColor", Input::BaseColor},
+constexpr std::array<Named<Input>, 5> kTextures{{{"baseColor", Input::BaseColor},
                                                  {"normal", Input::Normal},
                                                  {"roughness", Input::MetallicRoughness},
+                                                 {"metallicRoughness", Input::MetallicRoughness},
                                                  {"emission", Input::Emission}}};
 
 constexpr std::array<Named<PaintedAs>, 4> kPainted{{{"wall", PaintedAs::Wall},
@@ -114,19 +116,27 @@ void requireKnownKeys(const Field& field) {
 }
 
 /// A texture multiplies its input, which then starts from 1 so that the picture shows as it is.
+void startFromOne(Principled& inputs, Input input, bool hasMetalMap) {
+  if (input == Input::BaseColor) inputs.baseColor = Color(1);
+  if (input == Input::MetallicRoughness) inputs.roughness = 1;
+  if (input == Input::MetallicRoughness && hasMetalMap) inputs.metallic = 1;
+  if (input == Input::Emission && inputs.emissionStrength == 0) inputs.emissionStrength = 1;
+}
+
 void readTextures(const Field& field, MaterialRecipe& recipe) {
   const Field textures = field["textures"];
-  textures.allowOnly("baseColor normal roughness emission");
+  textures.allowOnly("baseColor normal roughness metallicRoughness emission");
+  recipe.hasMetalMap = static_cast<bool>(textures["metallicRoughness"]);
+  if (recipe.hasMetalMap && textures["roughness"]) textures["roughness"].fail("is in metallicRoughness already");
   for (const auto& [key, input] : kTextures) {
     if (textures[key]) recipe.textures.emplace_back(input, textures[key].text());
   }
-  Principled& inputs = recipe.finish.inputs;
-  if (textures["baseColor"]) inputs.baseColor = Color(1);
-  if (textures["roughness"]) inputs.roughness = 1;
-  if (textures["emission"] && inputs.emissionStrength == 0) inputs.emissionStrength = 1;
-  const Field scale = field["uvScale"];
-  const std::vector<Field> sides = scale.isList() ? scale.items(2, 2) : std::vector{scale, scale};
-  for (int axis = 0; axis < 2; ++axis) recipe.uvScale[axis] = sides[axis].numberIn(1e-3F, 1e3F, 1);
+  for (const auto& [input, asset] : recipe.textures) startFromOne(recipe.finish.inputs, input, recipe.hasMetalMap);
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto forAxis = [&](const Field& both) { return both.isList() ? both.items(2, 2)[axis] : both; };
+    recipe.uvScale[axis] = forAxis(field["uvScale"]).numberIn(1e-3F, 1e3F, 1);
+    recipe.wraps[axis] = forAxis(field["wrap"]).choice(scene::kWrapNames, image::Wrap::Repeat);
+  }
   recipe.finish.normalStrength = field["normalStrength"].numberIn(0, 10, 1);
 }
 
@@ -135,8 +145,8 @@ void readTextures(const Field& field, MaterialRecipe& recipe) {
 Names materialKeys() {
   Names keys = keysOf(kColors);
   for (const auto& [key, range] : kNumbers) keys.emplace_back(key);
-  keys.insert(keys.end(), {"finish", "shade", "thin", "translucency", "alphaCutoff", "textures", "uvScale",
-                           "normalStrength", "grain", "grainScale", "accent", "vary", "painted"});
+  keys.insert(keys.end(), {"finish", "shade", "thin", "translucency", "alphaCutoff", "blend", "textures", "uvScale",
+                           "wrap", "normalStrength", "grain", "grainScale", "accent", "vary", "painted"});
   return keys;
 }
 
@@ -156,7 +166,7 @@ MaterialRecipe readMaterial(const std::string& name, const Field& field) {
   }
   finish.inputs.isThin = field["thin"].flag(finish.inputs.isThin);
   finish.translucency = field["translucency"].numberIn(0, 1, finish.translucency);
-  if (finish.inputs.alpha < 1) finish.alphaMode = scene::AlphaMode::Blend;
+  if (field["blend"].flag(finish.inputs.alpha < 1)) finish.alphaMode = scene::AlphaMode::Blend;
   if (field["alphaCutoff"]) finish.alphaMode = scene::AlphaMode::Mask;
   finish.alphaCutoff = field["alphaCutoff"].numberIn(0, 1, finish.alphaCutoff);
 
@@ -167,6 +177,37 @@ MaterialRecipe readMaterial(const std::string& name, const Field& field) {
   if (field["accent"]) recipe.accent = ColorRef(field["accent"]);
   if (field["painted"]) recipe.painted = field["painted"].choice(kPainted);
   return recipe;
+}
+
+Json toJson(const Material& material, const std::function<std::string(const image::Texture&)>& assetOf) {
+  Material plain;
+  for (const scene::Map& map : material.maps) startFromOne(plain.inputs, map.input, true);
+  Json json = Json::object();
+  for (const auto& [key, range] : kNumbers) {
+    const float value = material.inputs.*range.input;
+    if (value != plain.inputs.*range.input) json[key] = backlot::toJson(std::clamp(value, range.least, range.most));
+  }
+  for (const auto& [key, input] : kColors) {
+    if (material.inputs.*input != plain.inputs.*input) json[key] = image::formatColor(material.inputs.*input);
+  }
+  if (material.inputs.isThin) json["thin"] = true;
+  if (material.translucency > 0) json["translucency"] = backlot::toJson(material.translucency);
+  if (material.alphaMode == scene::AlphaMode::Blend) json["blend"] = true;
+  if (material.alphaMode == scene::AlphaMode::Mask)
+    json["alphaCutoff"] = backlot::toJson(saturate(material.alphaCutoff));
+  if (material.normalStrength != 1)
+    json["normalStrength"] = backlot::toJson(std::clamp(material.normalStrength, 0.0F, 10.0F));
+  for (const scene::Map& map : material.maps) {
+    if (map.input == Input::MetallicRoughness)
+      json["textures"]["metallicRoughness"] = assetOf(*map.texture);
+    else if (const std::string key = nameIn(kTextures, map.input); !key.empty())
+      json["textures"][key] = assetOf(*map.texture);
+  }
+  if (!json.contains("textures")) return json;
+  const scene::Map& first = material.maps.front();
+  if (first.wrapU != image::Wrap::Repeat || first.wrapV != image::Wrap::Repeat)
+    json["wrap"] = Json::array({nameIn(scene::kWrapNames, first.wrapU), nameIn(scene::kWrapNames, first.wrapV)});
+  return json;
 }
 
 Material colored(const MaterialRecipe& recipe, const Palette& palette) {

@@ -11,10 +11,10 @@ namespace {
 using image::Encoding;
 using scene::Input;
 
-image::SharedTexture decoded(std::string bytes, const std::string& asset, Input input) {
-  if (input != Input::MetallicRoughness) {
+image::SharedTexture decoded(std::string bytes, const std::string& asset, Input input, bool isPacked) {
+  if (input != Input::MetallicRoughness || isPacked) {
     return std::make_shared<image::Texture>(std::move(bytes), asset,
-                                            input == Input::Normal ? Encoding::Linear : Encoding::Srgb);
+                                            input == Input::BaseColor ? Encoding::Srgb : Encoding::Linear);
   }
   // Blue multiplies `metallic`.
   image::Raster<uint32_t> texels = image::decodeTexels(bytes, asset);
@@ -29,10 +29,10 @@ std::string Pictures::bytesOf(const std::string& asset) const {
   return assets_(asset);
 }
 
-image::SharedTexture Pictures::texture(const std::string& asset, Input input) {
+image::SharedTexture Pictures::texture(const std::string& asset, Input input, bool isPacked) {
   if (input == Input::Emission) input = Input::BaseColor;
-  image::SharedTexture& kept = textures_[{asset, input}];
-  if (!kept) kept = decoded(bytesOf(asset), asset, input);
+  image::SharedTexture& kept = textures_[{asset, input, isPacked && input == Input::MetallicRoughness}];
+  if (!kept) kept = decoded(bytesOf(asset), asset, input, isPacked);
   return kept;
 }
 

@@ -6,6 +6,7 @@
 
 #include "geometry/blocks.h"
 #include "geometry/cover.h"
+#include "geometry/frozen_mesh.h"
 #include "kit/texturing.h"
 #include "surface/grid.h"
 
@@ -56,7 +57,12 @@ class Builder {
       if (!contains(joints, joint)) root_.source.failUnknown("joint", joint, joints);
     }
 
-    for (size_t i = 0; i < meshes_.size(); ++i) piece_.limbs[i].mesh = geometry::share(std::move(meshes_[i]));
+    for (size_t i = 0; i < meshes_.size(); ++i) {
+      Limb& limb = piece_.limbs[i];
+      limb.mesh = geometry::share(std::move(meshes_[i]));
+      // Coarser meshes of one part would leave out the others.
+      if (!limb.lods.empty() && limb.lods.front().mesh->key != limb.mesh->key) limb.lods.clear();
+    }
     piece_.footprint = piece_.bounds;
     if (root_.footprintM) {
       const Vec2 half = root_.footprintM->within(scope, 0.001F, 5000) / 2.0F;
@@ -101,6 +107,7 @@ class Builder {
   }
 
   void addRecipe(const Context& context, const Scope& scope) {
+    scene::addCredits(piece_.credits, context.recipe->credits);
     addParts(context.recipe->parts, context, scope);
     for (const SocketRecipe& socket : context.recipe->sockets) {
       socket.copies.forEach(
@@ -198,13 +205,24 @@ class Builder {
     const bool needsUvs =
         std::ranges::any_of(slots, [&](uint16_t slot) { return !piece_.materials[slot].finish.maps.empty(); });
     const auto grainAxis = static_cast<uint8_t>(part.grainAxis.value_or(largestAxis(bounds.size())));
-    for (Mesh& rest : cutRoundOpenings(std::move(mesh), bounds, part)) {
+    const bool isFirst = meshes_[context.limb].faces.empty();
+    const auto dressed = [&](Mesh rest) {
       if (needsUvs && rest.uvs.empty()) rest = withBoxUvs(rest);
       for (geometry::Face& face : rest.faces) {
         face = {face.corners, slots[std::min<size_t>(face.slot, slots.size() - 1)], grainAxis,
                 static_cast<uint8_t>(scope.dice().bits())};
       }
-      keep(rest, part, context);
+      return rest;
+    };
+    for (Mesh& rest : cutRoundOpenings(std::move(mesh), bounds, part)) keep(dressed(std::move(rest)), part, context);
+
+    std::vector<scene::Lod>& lods = piece_.limbs[context.limb].lods;
+    if (part.lods.empty() || !isFirst) return;
+    lods.push_back({geometry::share(meshes_[context.limb])});
+    for (const auto& [asset, belowScreenHeight] : part.lods) {
+      lods.back().minScreenHeight = belowScreenHeight;
+      const Mesh coarse = geometry::transformed(geometry::thaw(assets_(asset), asset), context.inLimb * centring);
+      lods.push_back({geometry::share(dressed(coarse))});
     }
   }
 

@@ -29,6 +29,7 @@ struct Limb {
   int parent = -1;
   Mat4 frame{1};  ///< In its parent's frame.
   geometry::SharedMesh mesh;
+  std::vector<scene::Lod> lods;  ///< Empty unless it is one frozen mesh that has them.
 };
 
 struct Lamp {
@@ -54,6 +55,7 @@ struct Piece {
   float seeThroughToM = 0;  ///< Above this height it hides nothing from a camera.
   bool isSeeded = false;    ///< Another variant would differ.
   size_t leafTriangles = 0;
+  scene::Credits credits;
 
   [[nodiscard]] size_t triangleCount() const;
   /// In the piece's frame.

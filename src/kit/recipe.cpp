@@ -45,6 +45,10 @@ Part readPart(const Field& field, const Recipe& recipe) {
     part.image = field["image"].text("");
     if (field["grainAxis"]) part.grainAxis = field["grainAxis"].choice(kAxes);
     for (const Field& slot : field["slots"].items()) part.slots.push_back(materialName(slot, recipe));
+    part.lods = field["lods"].each([](const Field& lod) {
+      lod.allowOnly("asset belowScreenHeight");
+      return std::pair(lod["asset"].text(), lod["belowScreenHeight"].numberIn(0, 1));
+    });
   } else if (field["use"]) {
     field.allowOnly(keys + " params materials");
     readUse(field, recipe, part);
@@ -130,7 +134,7 @@ Scope gridScope(Dice dice, bool* drewChance) {
 Recipe readRecipe(const Field& piece, const std::string& ref) {
   piece.allowOnly(
       "id name role tags description label params let materials parts sockets place openingM footprintM seeThroughToM "
-      "madeOfLight pilaster");
+      "madeOfLight pilaster credits origin body fills");
   Recipe recipe{.source = piece,
                 .ref = ref,
                 .name = piece["name"].text(),
@@ -140,7 +144,8 @@ Recipe readRecipe(const Field& piece, const std::string& ref) {
                 .lets = readNamedFormulas(piece["let"]),
                 .sockets = piece["sockets"].each(readSocket),
                 .place = readDressing(piece["place"]),
-                .madeOfLight = piece["madeOfLight"].flag()};
+                .madeOfLight = piece["madeOfLight"].flag(),
+                .credits = scene::readCredits(piece["credits"])};
   for (const auto& [name, param] : piece["params"].members()) recipe.params.push_back(readParam(name, param));
   for (const auto& [name, material] : piece["materials"].members()) {
     recipe.materials.emplace_back(name, readMaterial(name, material));

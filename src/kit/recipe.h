@@ -22,11 +22,12 @@ struct Param {
 struct Part {
   Field source;  ///< For errors that only building finds.
   Copies copies;
-  Shape shape;           ///< Empty for a group or a sub-recipe.
-  bool isBox = false;    ///< Only boxes can be cut round an opening.
-  bool centred = false;  ///< Its middle is at `at`, not its base.
-  Names materials;       ///< Each copy picks one. Empty takes the parent's.
-  Names slots;           ///< For a frozen mesh, the material of each of its slots.
+  Shape shape;                                      ///< Empty for a group or a sub-recipe.
+  bool isBox = false;                               ///< Only boxes can be cut round an opening.
+  bool centred = false;                             ///< Its middle is at `at`, not its base.
+  Names materials;                                  ///< Each copy picks one. Empty takes the parent's.
+  Names slots;                                      ///< For a frozen mesh, the material of each of its slots.
+  std::vector<std::pair<std::string, float>> lods;  ///< Its coarser meshes, and the screen height that each starts at.
   std::string image;
   std::optional<int> grainAxis;
   std::string joint;
@@ -110,6 +111,7 @@ struct Recipe {
   std::optional<Formulas<2>> footprintM;
   std::optional<Formula> seeThroughToM;
   bool madeOfLight = false;
+  scene::Credits credits;
 
   [[nodiscard]] const Param* param(std::string_view wanted) const;
   /// Whether `word` is its id, its name, its role or one of its tags.

@@ -307,7 +307,7 @@ const std::vector<Named<ShapeKind>>& shapeKinds() {
       {"lettering", {"text font size depth", readLettering}},
       {"picture", {"image size", readPicture}},
       {"decal", {"image size", readPicture}},
-      {"mesh", {"asset slots", readFrozenMesh}},
+      {"mesh", {"asset slots lods", readFrozenMesh}},
   };
   return kKinds;
 }

@@ -82,13 +82,16 @@ int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Pa
     scene.materials.push_back(std::move(material));
   }
   node.mesh = piece.limbs.front().mesh;
+  node.lods = piece.limbs.front().lods;
   node.sockets = piece.sockets;
+  scene::addCredits(scene.credits, piece.credits);
   const auto root = static_cast<int>(scene.nodes.size());
   scene.nodes.push_back(node);
   for (size_t i = 1; i < piece.limbs.size(); ++i) {
     const Limb& limb = piece.limbs[i];
     scene::Node& child = scene.nodes.emplace_back(
         scene::Node{node.name + "." + limb.joint, root + limb.parent, limb.frame, limb.mesh, node.materials});
+    child.lods = limb.lods;
     child.tint = node.tint;
     child.moves = node.moves;
   }

@@ -13,7 +13,8 @@ MaterialRecipe withMaps(MaterialRecipe recipe, const std::string& image, Picture
   const Mat3 scaling(recipe.uvScale.x, 0, 0, 0, recipe.uvScale.y, 0, 0, 0, 1);
   for (const auto& [input, asset] : recipe.textures) {
     if (image.empty() || (input != Input::BaseColor && input != Input::Emission))
-      finish.maps.push_back({input, pictures.texture(asset, input), scaling});
+      finish.maps.push_back(
+          {input, pictures.texture(asset, input, recipe.hasMetalMap), scaling, recipe.wraps[0], recipe.wraps[1]});
   }
   if (image.empty()) return recipe;
   for (const Input input : {Input::BaseColor, Input::Emission})

@@ -21,6 +21,12 @@ void Change::revise(const Document& read, const Json& document) {
 
 void Change::output(const Path& path, std::string bytes) { writes_.push_back({path, std::move(bytes), false, ""}); }
 
+void Change::replace(const Path& path, std::string bytes, std::string hashRead) {
+  writes_.push_back({path, std::move(bytes), true, std::move(hashRead)});
+}
+
+void Change::add(Change other) { std::ranges::move(other.writes_, std::back_inserter(writes_)); }
+
 void Change::apply(const Project& project) const {
   if (writes_.empty()) return;
   FileBatch batch;

@@ -16,6 +16,10 @@ class Change {
   void revise(const Document& read, const Json& document);
   /// A picture or a model at a place that the user named, over whatever is there.
   void output(const Path& path, std::string bytes);
+  /// Likewise, and refused unless the file still has that hash.
+  void replace(const Path& path, std::string bytes, std::string hashRead);
+  /// Takes on all that `other` would write.
+  void add(Change other);
 
   /// Writers to one project take turns.
   void apply(const Project& project) const;

@@ -24,7 +24,8 @@ inline constexpr Sort kStyle{"style", "styles"};
 inline constexpr Sort kTheme{"theme", "themes"};
 inline constexpr Sort kWords{"words", "words"};
 inline constexpr Sort kScript{"script", "scripts"};
-inline constexpr std::array kSorts{kSet, kScript, kKit, kPattern, kKinds, kStyle, kTheme, kWords};
+inline constexpr Sort kUses{"uses", "uses"};
+inline constexpr std::array kSorts{kSet, kScript, kKit, kPattern, kKinds, kStyle, kTheme, kWords, kUses};
 
 struct Document {
   Path path;

@@ -11,6 +11,7 @@
 #include "render/real_shading.h"
 #include "render/soundness.h"
 #include "render/veil.h"
+#include "scene/detail.h"
 
 namespace backlot::render {
 namespace {
@@ -110,6 +111,25 @@ class Passes {
 Frame Renderer::render(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
                        const Settings& settings, const Progress& progress) {
   requireSound(scene, camera, settings);
+  if (std::ranges::all_of(scene.nodes, [](const scene::Node& node) { return node.lods.empty(); }))
+    return draw(scene, camera, style, settings, progress);
+  std::optional<Frame> blend;
+  float blended = 0;
+  for (const scene::Detail& detail : scene::detailsFor(scene, camera)) {
+    Frame frame = draw(scene::withDetail(scene, detail), camera, style, settings, progress);
+    blended += detail.share;
+    if (!blend) {
+      blend = std::move(frame);
+      continue;
+    }
+    std::ranges::transform(blend->light.pixels, frame.light.pixels, blend->light.pixels.begin(),
+                           [&](Vec3 newer, Vec3 older) { return glm::mix(newer, older, detail.share / blended); });
+  }
+  return std::move(*blend);
+}
+
+Frame Renderer::draw(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
+                     const Settings& settings, const Progress& progress) {
   const bool isCel = style.shading == scene::Shading::Cel;
   Stopwatch watch;
   hierarchies_.update(scene, camera, !isCel);

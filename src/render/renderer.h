@@ -28,6 +28,10 @@ class Renderer {
                const Settings& settings, const Progress& progress = ignoreProgress);
 
  private:
+  /// With each node's `mesh`, whatever other levels of detail it has.
+  Frame draw(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
+             const Settings& settings, const Progress& progress);
+
   Hierarchies hierarchies_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "render/kernel/glass.h"
-#include "render/maps.h"
 #include "render/weathering.h"
+#include "scene/maps.h"
 #include "surface/grid.h"
 
 namespace backlot::render {
@@ -13,18 +13,7 @@ namespace {
 using kernel::Hit;
 using kernel::Ray;
 using kernel::Surface;
-
-template <class Value>
-Value blend(const std::vector<Value>& values, glm::uvec3 corners, Vec2 weights) {
-  return values[corners.x] * (1 - weights.x - weights.y) + values[corners.y] * weights.x +
-         values[corners.z] * weights.y;
-}
-
-/// From the first corner to the other two.
-template <class Value>
-std::array<Value, 2> sidesOf(const std::vector<Value>& values, glm::uvec3 corners) {
-  return {values[corners.y] - values[corners.x], values[corners.z] - values[corners.x]};
-}
+using scene::sidesOf;
 
 float cutOut(const scene::Material& material, float alpha) {
   if (material.alphaMode == scene::AlphaMode::Blend) return alpha;
@@ -106,10 +95,11 @@ float Surfaces::alphaAt(const Hit& hit) const {
   if (material.alphaMode == scene::AlphaMode::Opaque) return 1;
   const geometry::Mesh& mesh = *instances_[hit.node].mesh;
   const glm::uvec3 corners = mesh.faces[hit.face].corners;
-  float alpha = material.inputs.alpha * (mesh.colors.empty() ? 1 : blend(mesh.colors, corners, hit.weights).a);
+  float alpha =
+      material.inputs.alpha * (mesh.colors.empty() ? 1 : geometry::valueAt(mesh.colors, {corners}, hit.weights).a);
   for (const scene::Map& map : material.maps) {
     if (map.input == scene::Input::BaseColor && !mesh.uvs.empty())
-      alpha *= lookUp(map, blend(mesh.uvs, corners, hit.weights), 0).a;
+      alpha *= lookUp(map, geometry::valueAt(mesh.uvs, {corners}, hit.weights), 0).a;
   }
   return cutOut(material, alpha);
 }
@@ -134,12 +124,12 @@ void Surfaces::wearMaps(const Hit& hit, Vec3 area, Focus focus, Surface& surface
   const geometry::Mesh& mesh = *instance.mesh;
   const scene::Material& material = materialAt(hit);
   const glm::uvec3 corners = mesh.faces[hit.face].corners;
-  Mapping mapping;
+  scene::Mapping mapping;
   if (material.projection != scene::Projection::Uv) {
     mapping = {surface::gridUv(surface.position, surface.faceNormal), focus.widthM / surface::kPitchM};
     if (material.projection == scene::Projection::Pilaster) mapping.uv.x = surface::kPilasterColumn;
   } else if (!mesh.uvs.empty()) {
-    mapping.uv = blend(mesh.uvs, corners, hit.weights);
+    mapping.uv = geometry::valueAt(mesh.uvs, {corners}, hit.weights);
   }
   if (focus.isCoarse) {
     for (const scene::Map& map : material.maps) {
@@ -168,7 +158,7 @@ void Surfaces::paint(const Hit& hit, Vec3 area, Focus focus, Surface& surface) c
   const scene::Material& material = materialAt(hit);
   surface::Principled& inputs = surface.inputs;
   if (material.grain.pattern.at != nullptr || material.grain.vary > 0 || material.isBeam) {
-    const surface::Site site{blend(mesh.positions, face.corners, hit.weights), area, face.grainAxis,
+    const surface::Site site{geometry::valueAt(mesh.positions, face, hit.weights), area, face.grainAxis,
                              ratio(face.lot, 255), focus.isCoarse ? kernel::kFar : focus.widthM / instance.scale};
     const surface::Tone grain = grained({inputs.baseColor, inputs.roughness}, material.grain, site);
     inputs.baseColor = grain.color;
@@ -177,7 +167,8 @@ void Surfaces::paint(const Hit& hit, Vec3 area, Focus focus, Surface& surface) c
     if (material.isBeam)
       inputs.emissionStrength *= glm::smoothstep(instance.beamHeights.x, instance.beamHeights.y, site.position.y);
   }
-  if (!mesh.colors.empty()) multiply(inputs, scene::Input::BaseColor, blend(mesh.colors, face.corners, hit.weights));
+  if (!mesh.colors.empty())
+    multiply(inputs, scene::Input::BaseColor, geometry::valueAt(mesh.colors, face, hit.weights));
   if (!material.maps.empty()) wearMaps(hit, area, focus, surface);
   inputs.baseColor *= instance.tint;
   inputs.alpha = cutOut(material, inputs.alpha);
@@ -198,9 +189,10 @@ void Surfaces::evaluate(const Ray& ray, const Hit& hit, Focus focus, Surface& su
   surface.light = instance.lights.empty() ? -1 : instance.lights[hit.face];
   surface.position = ray.origin + hit.distance * ray.direction;
   surface.faceNormal = unitOr(instance.forNormals * area, -ray.direction);
-  surface.normal = focus.isCoarse
-                       ? surface.faceNormal
-                       : unitOr(instance.forNormals * blend(mesh.normals, corners, hit.weights), surface.faceNormal);
+  surface.normal =
+      focus.isCoarse
+          ? surface.faceNormal
+          : unitOr(instance.forNormals * geometry::valueAt(mesh.normals, {corners}, hit.weights), surface.faceNormal);
   surface.inputs = material.inputs;
   // Seen at a slant, a patch is longer than it is wide. This is the side of a square of its area.
   if (!focus.isCoarse) focus.widthM /= std::sqrt(std::abs(glm::dot(surface.faceNormal, ray.direction)) + 0.01F);

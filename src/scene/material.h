@@ -28,6 +28,9 @@ enum class Input {
   ThinFilm,        ///< Green, on the film's thickness.
 };
 
+inline constexpr std::array<Named<image::Wrap>, 3> kWrapNames{
+    {{"repeat", image::Wrap::Repeat}, {"clamp", image::Wrap::Clamp}, {"mirror", image::Wrap::Mirror}}};
+
 struct Map {
   Input input = Input::BaseColor;
   image::SharedTexture texture;

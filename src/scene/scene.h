@@ -7,10 +7,18 @@
 
 #include "geometry/mesh.h"
 #include "scene/air.h"
+#include "scene/body.h"
+#include "scene/credit.h"
 #include "scene/material.h"
 #include "scene/socket.h"
 
 namespace backlot::scene {
+
+/// A level of detail.
+struct Lod {
+  geometry::SharedMesh mesh;
+  float minScreenHeight = 0;  ///< As a share of the frame's height. Below it, the next level is shown.
+};
 
 struct Node {
   std::string name;
@@ -21,8 +29,10 @@ struct Node {
   std::vector<Socket> sockets;
   std::string piece;  ///< What it was made from.
   std::string role;
-  Color tint{1};       ///< Multiplies the base colours of this copy.
-  bool moves = false;  ///< It stands elsewhere at another time, so a renderer keeps it apart from what stays.
+  Color tint{1};          ///< Multiplies the base colours of this copy.
+  bool moves = false;     ///< It stands elsewhere at another time, so a renderer keeps it apart from what stays.
+  std::vector<Lod> lods;  ///< Empty, or `mesh` and then coarser ones, which wear the same list of materials.
+  std::shared_ptr<const Body> body;  ///< May be null.
 };
 
 enum class LightKind {
@@ -64,7 +74,12 @@ struct Camera {
   float fStop = 0;          ///< Of a lens on a frame 24 mm high. At 0, everything is sharp.
   float focusM = 3;
   float orthographicHeightM = 0;  ///< Above 0, its rays are parallel, and the frame is this high.
+  /// Where it has been at even steps through the last kLodFadeS, newest first. Empty for a camera at rest.
+  std::vector<Vec3> trailM;
 };
+
+/// How long one level of detail takes to give way to another.
+constexpr float kLodFadeS = 0.35F;
 
 struct Scene {
   std::vector<Node> nodes;
@@ -76,6 +91,7 @@ struct Scene {
   Color ambient{0};  ///< Light from every way that only nearby things block.
   float exposure = 1;
   float timeS = 0;
+  Credits credits;
 };
 
 /// Each node's place in the world.

@@ -34,6 +34,13 @@ struct Socket {
   [[nodiscard]] bool isSurface() const { return kind == SocketKind::Place && !isLight(); }
 };
 
+/// `frame` must move, turn and scale evenly.
+Socket moved(Socket socket, const Mat4& frame);
+
+Socket readSocket(const Field& field);
 Json toJson(const Socket& socket);
+
+/// `sit_1`, `sit_2`, `use_vendor_1`: each one's kind and role, numbered.
+Names namesOf(const std::vector<Socket>& sockets);
 
 }  // namespace backlot::scene

@@ -144,7 +144,7 @@ Set readSet(const Field& document, Warnings& warnings) {
   document.requireVersion();
   document.allowOnly(
       "$schema version id name words seed kind pattern indoors sizeM palette elements marks shots lighting presets "
-      "passing views pieces theme brief");
+      "passing views pieces theme brief credits");
   Set set{.id = document["id"].slug(),
           .name = document["name"].text(""),
           .words = document["words"].text(""),
@@ -157,6 +157,7 @@ Set readSet(const Field& document, Warnings& warnings) {
   for (const Field& side : document["sizeM"].items()) (void)side.numberIn(Room::kShortestSideM, Room::kLongestSideM);
   for (const auto& [ref, recipe] : document["pieces"].members()) set.recipes.put(ref, recipe);
   if (document["theme"]) set.theme = kit::skimTheme(document["theme"]);
+  set.credits = scene::readCredits(document["credits"]);
   readTravel(document, set, warnings);
 
   const std::vector<Field> lines = document["elements"].items(0, Set::kMostElements);
@@ -228,6 +229,7 @@ Json toJson(const Set& set) {
                       {"sizeM", toJson(set.room.sizeM)},
                       {"lighting", set.lighting},
                       {"passing", set.passing ? toJson(*set.passing) : Json()},
+                      {"credits", scene::toJson(set.credits)},
                       {"palette", kit::toJson(set.palette)}});
   for (const char* list : {"elements", "marks", "shots", "presets"}) json[list] = Json::array();
   for (const Element& element : set.elements) json["elements"].push_back(toJson(element));

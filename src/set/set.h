@@ -86,6 +86,7 @@ struct Set {
   std::vector<Preset> presets;
   kit::RecipeBook recipes;          ///< Its own copies, so that a changed kit never changes it.
   std::optional<kit::Theme> theme;  ///< Its own copy too.
+  scene::Credits credits;           ///< For what is not a piece, such as a backdrop.
   std::optional<Passing> passing;
   Views views;  ///< With `passing`, its own copy of every view, so that an edit can choose another.
 

@@ -26,8 +26,9 @@ std::optional<kit::Burn> burnOf(const Element& element, const Preset& preset) {
   return found == preset.practicals.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// A wall is built again, with its openings cut and its pilasters among the things.
-const kit::Piece& wallPiece(const Placed& wall, const Set& set, PieceStore& store, const Showing& showing) {
+}  // namespace
+
+const kit::Piece& wallPiece(const Placed& wall, const Set& set, PieceStore& store, bool hasPilasters) {
   kit::PieceSpec spec = wall.element.piece;
   spec.openings = openingsIn(wall.element, set, store);
   std::erase_if(spec.openings, [&](const Bounds& hole) { return !hole.meets(wall.piece->bounds); });
@@ -36,16 +37,15 @@ const kit::Piece& wallPiece(const Placed& wall, const Set& set, PieceStore& stor
     for (const Element& element : set.elements) {
       if (!element.isShell()) things.emplace_back(element, store);
     }
-    spec.pilastersM = showing.pilasters ? pilastersOf(wall, things) : std::vector<float>();
+    spec.pilastersM = hasPilasters ? pilastersOf(wall, things) : std::vector<float>();
   }
   return store.piece(spec);
 }
 
-}  // namespace
-
 scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, const Showing& showing) {
   scene::Scene scene;
   scene.timeS = showing.timeS;
+  scene.credits = set.credits;
   const scene::Weather& weather = preset.lighting.amounts;
   const kit::Staging staging{.pictures = &store.pictures(),
                              .theme = showing.painted && set.theme ? &*set.theme : nullptr,
@@ -54,7 +54,7 @@ scene::Scene sceneOf(const Set& set, const Preset& preset, PieceStore& store, co
   std::map<std::string, int> nodes;
   for (const Element& element : set.elements) {
     const Placed placed(element, store);
-    const kit::Piece& piece = element.isWall() ? wallPiece(placed, set, store, showing) : *placed.piece;
+    const kit::Piece& piece = element.isWall() ? wallPiece(placed, set, store, showing.pilasters) : *placed.piece;
     const std::optional<Mat4> inWind =
         showing.isExport ? std::nullopt : swayed(placed, set.room, weather, showing.timeS);
     scene::Node node{.name = element.id,

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "set/piece_store.h"
-#include "set/set.h"
+#include "set/placed.h"
 
 namespace backlot::set {
 
@@ -13,6 +12,9 @@ struct Showing {
   bool pilasters = true;
   bool isExport = false;  ///< Nothing sways, flickers or goes past.
 };
+
+/// A wall is built again, with its openings cut and its pilasters among the things.
+const kit::Piece& wallPiece(const Placed& wall, const Set& set, PieceStore& store, bool hasPilasters);
 
 /// One root node for each element and one camera for each shot, in the set's order, with doorways and windows cut.
 /// The nodes of a passing view come after the elements'.

@@ -9,6 +9,7 @@
 #include "set/presets.h"
 #include "set/shell.h"
 #include "set/shots.h"
+#include "set/slots.h"
 
 namespace backlot::set {
 namespace {
@@ -166,7 +167,8 @@ void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
   }
 }
 
-Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store) {
+Solved solve(const Brief& written, int seed, const kit::Catalog& catalog, PieceStore& store) {
+  const Brief brief = withSlotsFilled(written, catalog, store);
   const Dice dice(seed);
   buildAhead(brief, store);
   const std::unique_ptr<Try> best = (brief.asksLead ? bestArrangement : bestTry)(brief, store, dice);

@@ -12,7 +12,7 @@ struct Solved {
 };
 
 /// The same brief and seed give the same set. `store` builds from the catalog's recipes.
-Solved solve(const Brief& brief, int seed, const kit::Catalog& catalog, PieceStore& store);
+Solved solve(const Brief& written, int seed, const kit::Catalog& catalog, PieceStore& store);
 
 /// Takes the layout's elements that the set lacks, with their marks, recipes and colours.
 void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog);

@@ -13,6 +13,8 @@ constexpr float kWadedThroughM = 0.9F;  // Plants lower than this stop nobody.
 
 }  // namespace
 
+bool isWadedThrough(const Placed& thing) { return thing.isNature() && thing.extent().size().y < kWadedThroughM; }
+
 WalkMap::WalkMap(const Room& room)
     : room_(room),
       cellM_(std::clamp(std::sqrt(room.sizeM.x * room.sizeM.z) / 110, 0.06F, 0.3F)),
@@ -39,7 +41,7 @@ void WalkMap::forCellsIn(const Bounds& box, Visit visit) const {
 WalkMap::Cells WalkMap::cellsOf(const Placed& thing) const {
   const Element& element = thing.element;
   if (element.isShell() || element.isOpening() || element.on == "air") return {};
-  if (thing.isNature() && thing.extent().size().y < kWadedThroughM) return {};
+  if (isWadedThrough(thing)) return {};
   const std::vector<Bounds> trunk{thing.piece->footprint};
   const float radius = kWalkerRadiusM / element.scale;
   Cells cells;

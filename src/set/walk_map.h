@@ -8,6 +8,9 @@
 
 namespace backlot::set {
 
+/// A plant that is low enough to stop nobody.
+bool isWadedThrough(const Placed& thing);
+
 class WalkMap {
  public:
   using Cells = std::vector<int>;

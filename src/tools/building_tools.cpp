@@ -3,6 +3,7 @@
 
 #include "formats/glb_writer.h"
 #include "image/codec.h"
+#include "level/bodies.h"
 #include "set/plan_set.h"
 #include "set/set_scene.h"
 #include "tools/open_set.h"
@@ -179,8 +180,9 @@ Answer make(Context& outer, const Field& arguments) {
   const Path glb = project.root() / (set.id + ".glb");
   answer.change.output(picture,
                        image::encodePng(render::developed(std::move(frame.light), scene, style), style.view.dither));
-  answer.change.output(glb,
-                       formats::writeGlb(set::sceneOf(set, set.preset(), context.library.store(), {.isExport = true})));
+  scene::Scene playable = set::sceneOf(set, set.preset(), context.library.store(), {.isExport = true});
+  level::addBodies(playable, set, context.library.store());
+  answer.change.output(glb, formats::writeGlb(playable));
   std::ranges::move(frame.warnings, std::back_inserter(answer.warnings));
   answer.data.update({{"picture", picture.string()}, {"glb", glb.string()}, {"denoiser", frame.denoiser}});
   answer.summary += fmt::format("\n  picture  {}\n  model    {}", picture.string(), glb.string());

@@ -3,6 +3,7 @@
 
 #include "formats/glb_writer.h"
 #include "kit/stage.h"
+#include "level/bodies.h"
 #include "tools/open_set.h"
 #include "tools/pictures.h"
 #include "tools/subject.h"
@@ -13,13 +14,14 @@ namespace {
 
 scene::Scene pieceScene(Context& context, const Field& arguments) {
   const kit::Catalog& catalog = context.library.catalog();
-  kit::PieceSpec spec{catalog.resolve(arguments["what"])};
-  for (const auto& [name, value] : arguments["params"].members()) spec.params[name] = value.number();
+  const kit::PieceSpec spec = specOf(catalog, catalog.resolve(arguments["what"]), arguments["params"]);
   const kit::Recipe& recipe = catalog.recipes().at(spec.ref);
-  kit::requireParams(recipe, spec.params, arguments);
   kit::Palette palette;
   catalog.completePalette(palette, spec.ref, Dice());
-  return kit::pieceScene(recipe, context.library.store().piece(spec), palette);
+  const kit::Piece& piece = context.library.store().piece(spec);
+  scene::Scene scene = kit::pieceScene(recipe, piece, palette);
+  if (arguments["colliders"].flag(true)) level::addBody(scene, recipe, spec, piece);
+  return scene;
 }
 
 Answer exportGlb(Context& context, const Field& arguments) {
@@ -31,8 +33,8 @@ Answer exportGlb(Context& context, const Field& arguments) {
   const scene::Scene scene =
       isPiece ? pieceScene(context, arguments)
               : sceneOf(openSet(context, arguments["what"], answer.warnings).set, context, arguments, true);
-  std::string bytes = formats::writeGlb(scene);
-  answer.data = {{"glb", path.string()}, {"bytes", bytes.size()}};
+  std::string bytes = formats::writeGlb(scene, {.isCompressed = arguments["compress"].flag()});
+  answer.data = {{"glb", path.string()}, {"bytes", bytes.size()}, {"credits", scene::toJson(scene.credits)}};
   answer.summary = fmt::format("Exported {} to {} ({} kB)", what, path.string(), (bytes.size() + 999) / 1000);
   answer.change.output(path, std::move(bytes));
   return answer;
@@ -43,12 +45,14 @@ Answer exportGlb(Context& context, const Field& arguments) {
 std::vector<Tool> exportTools() {
   return {
       {"export_glb",
-       "Write a set or a piece as binary glTF, with its cameras, lights and sockets",
+       "Write a set or a piece as binary glTF, with its cameras, lights, colliders, sockets and credits",
        {{"what", Type::Text, "A set's name or a piece's ref", true},
         {"out", Type::Text, "The .glb to write", true},
         kLightingArgument,
         kPaintedArgument,
         kPilasterArgument,
+        {"colliders", Type::Switch, "Whether it has colliders, and a node for each socket; on by default"},
+        {"compress", Type::Flag, "Write it with meshopt and WebP"},
         {"params", Type::Object, "Values for a piece's params"}},
        exportGlb},
   };

@@ -4,6 +4,8 @@
 
 #include <regex>
 
+#include "geometry/sheets.h"
+
 namespace backlot::tools {
 
 std::string extensionOf(const Path& path) { return slugOf(path.extension().string()); }
@@ -40,6 +42,14 @@ float timeOf(const Field& arguments) {
 
 const scene::Camera& cameraOf(const scene::Scene& scene, const set::Set& set, const std::string& shot) {
   return scene.cameras[&set.shot(shot) - set.shots.data()];
+}
+
+void addStudioFloor(scene::Scene& scene, const geometry::Bounds& piece) {
+  scene.materials.push_back({.inputs = {.baseColor = Vec3(0.3F), .roughness = 0.9F}});
+  scene.nodes.push_back({.name = "floor",
+                         .transform = placement({0, piece.min.y - 0.001F, 0}),
+                         .mesh = geometry::share(geometry::ground({Vec2(60 * largest(piece.size()))}, Dice())),
+                         .materials = {static_cast<int>(scene.materials.size()) - 1}});
 }
 
 }  // namespace backlot::tools

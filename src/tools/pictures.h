@@ -29,4 +29,7 @@ float timeOf(const Field& arguments);
 /// The camera of the named shot, or of the first, in the scene made from `set`.
 const scene::Camera& cameraOf(const scene::Scene& scene, const set::Set& set, const std::string& shot = "");
 
+/// A wide grey floor under a thing with those bounds.
+void addStudioFloor(scene::Scene& scene, const geometry::Bounds& piece);
+
 }  // namespace backlot::tools

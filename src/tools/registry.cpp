@@ -10,7 +10,8 @@ const std::vector<Tool>& registry() {
   static const std::vector<Tool> kTools = [] {
     std::vector<Tool> all;
     for (const auto list : {buildingTools, setTools, editTools, scriptTools, stillTools, exportTools, libraryTools,
-                            sheetTools, checkTools, kitTools, documentTools}) {
+                            sheetTools, checkTools, kitTools, importTools, prepareTools, packageTools, surveyTools,
+                            reviewTools, routeTools, documentTools}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     return all;

@@ -1,7 +1,6 @@
 // The tool that renders contact sheets of the library.
 #include <fmt/core.h>
 
-#include "geometry/sheets.h"
 #include "image/codec.h"
 #include "image/contact_sheet.h"
 #include "kit/stage.h"
@@ -51,14 +50,6 @@ Names piecesNamed(const Field& names, const kit::Catalog& catalog) {
   for (const kit::Entry* entry : names ? std::vector<const kit::Entry*>() : catalog.entries())
     refs.push_back(entry->ref);
   return refs;
-}
-
-void addStudioFloor(scene::Scene& scene, const geometry::Bounds& piece) {
-  scene.materials.push_back({.inputs = {.baseColor = Vec3(0.3F), .roughness = 0.9F}});
-  scene.nodes.push_back({.name = "floor",
-                         .transform = placement({0, piece.min.y - 0.001F, 0}),
-                         .mesh = geometry::share(geometry::ground({Vec2(60 * largest(piece.size()))}, Dice())),
-                         .materials = {static_cast<int>(scene.materials.size()) - 1}});
 }
 
 std::vector<image::Tile> pieceTiles(Context& context, const Field& arguments, int seed, Warnings& /*warnings*/) {

@@ -5,6 +5,7 @@
 #include "formats/gltf_reader.h"
 #include "image/codec.h"
 #include "kit/stage.h"
+#include "level/bodies.h"
 #include "set/mannequin.h"
 #include "set/presets.h"
 #include "set/set_scene.h"
@@ -106,6 +107,14 @@ std::vector<Argument> subjectArguments() {
       {"focus", Type::Number, "The distance that is sharp, in metres"}};
 }
 
+kit::PieceSpec specOf(const kit::Catalog& catalog, const std::string& ref, const Field& params) {
+  kit::PieceSpec spec{ref};
+  for (const auto& [name, value] : params.members()) spec.params[name] = value.number();
+  kit::requireParams(catalog.recipes().at(ref), spec.params,
+                     params ? Field({{"params", params.json()}}, "arguments") : Field());
+  return spec;
+}
+
 scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& arguments, bool isExport) {
   set::Preset preset = set.preset(arguments["lighting"].text(""));
   if (arguments["fade"] && !arguments["fadeTo"]) arguments["fade"].fail("needs fadeTo, the preset to fade to");
@@ -113,8 +122,11 @@ scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& a
     preset = set::faded(preset, set.preset(arguments["fadeTo"].text()), arguments["fade"].numberIn(0, 1, 0.5F));
   if (arguments["hour"]) preset = set::atHour(set, std::move(preset), arguments["hour"].numberIn(0, 24));
   set::PieceStore store(set.recipes, context.project.assets());
-  return set::sceneOf(set, preset, store,
-                      {timeOf(arguments), arguments["painted"].flag(true), arguments["pilaster"].flag(true), isExport});
+  scene::Scene scene =
+      set::sceneOf(set, preset, store,
+                   {timeOf(arguments), arguments["painted"].flag(true), arguments["pilaster"].flag(true), isExport});
+  if (isExport && arguments["colliders"].flag(true)) level::addBodies(scene, set, store);
+  return scene;
 }
 
 Subject subjectOf(Context& context, const Field& arguments, Warnings& warnings) {

@@ -26,7 +26,10 @@ std::vector<Argument> subjectArguments();
 
 Subject subjectOf(Context& context, const Field& arguments, Warnings& warnings);
 
-/// With the lighting and the paint that the arguments ask for.
+/// The piece with the params that were given for it.
+kit::PieceSpec specOf(const kit::Catalog& catalog, const std::string& ref, const Field& params);
+
+/// With the lighting and the paint that the arguments ask for. An export has colliders too.
 scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& arguments, bool isExport);
 
 }  // namespace backlot::tools

@@ -15,6 +15,12 @@ std::vector<Tool> libraryTools();
 std::vector<Tool> sheetTools();
 std::vector<Tool> checkTools();
 std::vector<Tool> kitTools();
+std::vector<Tool> importTools();
+std::vector<Tool> prepareTools();
+std::vector<Tool> packageTools();
+std::vector<Tool> surveyTools();
+std::vector<Tool> reviewTools();
+std::vector<Tool> routeTools();
 std::vector<Tool> documentTools();
 
 }  // namespace backlot::tools

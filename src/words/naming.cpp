@@ -78,6 +78,8 @@ class Namer {
         (std::ranges::any_of(leaning_.place, isInItsName) ? 12 : 0) +
         (era && contains(*era->value, lastPart(kitOf(entry.ref))) ? 11 : 0) -
         std::min(static_cast<int>(name.size()), 3);
+    // Whoever brought a model in under this name means it, wherever the library's would go.
+    if (entry.isImported && naming.isOwnName) score += 60;
     if (entry.role == "furniture" && mount == kit::Mount::Wall && leaning_.mount != mount) score -= 8;
     const Names* homely = leaning_.indoors ? lexicon_.eras.find("household") : nullptr;
     if (homely != nullptr && contains(*homely, lastPart(kitOf(entry.ref)))) score += 4;

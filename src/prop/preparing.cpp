@@ -1,0 +1,175 @@
+#include "prop/preparing.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "base/hash.h"
+#include "prop/aisle.h"
+#include "prop/fitting.h"
+#include "prop/hulls.h"
+#include "prop/mass.h"
+
+namespace backlot::prop {
+namespace {
+
+using backlot::toJson;
+
+constexpr std::array kTunable{"colliders", "sockets", "physics", "lods"};
+
+/// Of what a tuning can change in one part of a definition.
+std::string fingerprintOf(const Json& definition, const std::string& part) {
+  Json json = definition[part];
+  if (part == "physics") {
+    for (const char* derived : {"volumeM3", "centerOfMassM", "inertiaKgM2", "inertiaRotationDeg"}) json.erase(derived);
+  }
+  if (part == "lods") {
+    for (Json& lod : json) lod = Json(lod["minScreenHeight"]);
+  }
+  return digestOf(json.dump()).substr(0, 16);
+}
+
+/// As it will be once it is written and read.
+Definition rounded(const Definition& definition) { return readDefinition({toJson(definition), kDefinitionFile}); }
+
+/// The parts that are no longer what was proposed, whether a tool or an editor changed them.
+Names tunedIn(const Earlier& earlier) {
+  Names parts;
+  const Json json = toJson(earlier.definition);
+  for (const char* part : kTunable) {
+    if (earlier.keepsTuning && earlier.preparation["proposed"][part].text("") != fingerprintOf(json, part))
+      parts.emplace_back(part);
+  }
+  return parts;
+}
+
+/// The earlier definition, turned and sized as the model now is.
+Definition carriedOver(const Earlier& earlier, const Options& options, Vec3 sizeM) {
+  Definition old = earlier.definition;
+  const float ratio = old.sizeM.y > 1e-3F ? sizeM.y / old.sizeM.y : 1;
+  const float scale = std::abs(ratio - 1) < 1e-3F ? 1 : ratio;
+  const float turnDeg = options.framing.yawDeg - earlier.preparation["options"]["yaw"].number(0);
+  if (scale == 1 && turnDeg == 0) return old;
+  const Mat4 frame = placement(Vec3(0), {0, turnDeg, 0}, Vec3(scale));
+  for (Collider& collider : old.colliders) collider = moved(collider, frame);
+  for (scene::Socket& socket : old.sockets) socket = scene::moved(socket, frame);
+  if (scale != 1)
+    old.sockets = fitForAPackage(old.sockets, {sizeM * Vec3(-0.5F, 0, -0.5F), sizeM * Vec3(0.5F, 1, 0.5F)});
+  return old;
+}
+
+scene::Physics physicsOf(const Colliders& colliders, const Survey& survey, const Use& use) {
+  // Unless it is known to be solid, a thing weighs what its boards would, and no more than a block of light wood.
+  constexpr float kBoardsKgM2 = 5;
+  constexpr float kWoodKgM3 = 450;
+  const float volumeM3 = volumeOf(parcelsOf(colliders));
+  const float massKg =
+      use.densityKgM3
+          ? *use.densityKgM3 * volumeM3
+          : std::min(kWoodKgM3 * volumeM3, kBoardsKgM2 * survey.exposedAreaM2 * std::max(survey.diagonalM, 1.0F));
+  const scene::Physics usual;
+  return {use.isDynamic, std::clamp(std::stof(fmt::format("{:.3g}", massKg)), 0.001F, 1e7F),
+          use.friction.value_or(usual.friction), use.restitution.value_or(usual.restitution)};
+}
+
+Json recordOf(const std::vector<Level>& levels) {
+  Json list = Json::array();
+  for (const Level& level : levels) {
+    const auto inMm = [](float metres) { return toJson(std::round(metres * 1e6F) / 1e3F); };
+    Json& json = list.emplace_back(Json{{"node", fmt::format("LOD{}", list.size())},
+                                        {"triangles", level.model.mesh.faces.size()},
+                                        {"method", level.method},
+                                        {"meanErrorMm", inMm(level.deviation.meanM)},
+                                        {"errorMm", inMm(level.deviation.errorM)},
+                                        {"mostErrorMm", inMm(level.deviation.mostM)}});
+    if (level.texturePx > 0) json["texturePx"] = level.texturePx;
+  }
+  return list;
+}
+
+class Laps {
+ public:
+  explicit Laps(Prepared& result) : result_(result) {}
+  void end(std::string name) {
+    const auto now = std::chrono::steady_clock::now();
+    result_.seconds.emplace_back(std::move(name),
+                                 std::chrono::duration<float>(now - std::exchange(start_, now)).count());
+  }
+
+ private:
+  Prepared& result_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+Prepared prepared(Source source, const Options& options, const std::optional<Earlier>& earlier, Warnings& warnings,
+                  const Progress& progress) {
+  Prepared result;
+  Laps laps(result);
+  model::Model& model = source.model;
+  const Field history = earlier ? earlier->preparation : Field();
+  for (const AisleShift by : aisleShiftsIn(history)) shift(model.mesh, by, source.name);
+  const Survey survey(model.mesh);
+  const Diagnosis diagnosis = diagnosisOf(model.mesh, survey);
+  // A recipe's parts cross each other by design, and each is clean.
+  std::vector<Level> levels =
+      levelsOf(model, survey, source.isARecipe ? Diagnosis() : diagnosis, options.lods, source.name, progress);
+  laps.end("lods");
+
+  progress("Fitting colliders", 0);
+  Use use = source.use.name.empty() ? guessedUse(model.mesh, survey) : source.use;
+  if (source.isARecipe) std::tie(use.role, use.on) = std::pair(source.use.role, source.use.on);
+  const geometry::Mesh nearest = geometry::bare(levels.front().model.mesh);
+  Definition definition{source.id, source.name, false, model.credits, survey.bounds.size()};
+  definition.colliders = options.hasHulls ? hullsOf(nearest) : fitted(nearest, {source.parts, use.isOneBlock});
+  laps.end("colliders");
+  definition.sockets =
+      fitForAPackage(source.sockets.empty() ? proposedSockets(model, survey, use) : source.sockets, survey.bounds);
+  definition.physics = physicsOf(definition.colliders, survey, use);
+
+  result.kept = earlier ? tunedIn(*earlier) : Names();
+  const Definition old = earlier ? carriedOver(*earlier, options, definition.sizeM) : Definition();
+  if (old.lods.size() != levels.size()) std::erase(result.kept, "lods");
+  const auto keeps = [&](const char* part) { return contains(result.kept, part); };
+  if (options.hasShell)
+    useShell(levels, keeps("colliders") ? old.colliders : definition.colliders, model, survey, options.lods);
+  const std::vector<float> thresholds = thresholdsOf(levels, survey.diagonalM);
+  for (size_t level = 0; level < levels.size(); ++level) {
+    definition.lods.push_back(
+        {fmt::format("LOD{}", level), static_cast<int>(levels[level].model.mesh.faces.size()), thresholds[level]});
+  }
+
+  definition = rounded(definition);
+  Json proposed;
+  const Json proposal = toJson(definition);
+  for (const char* part : kTunable) proposed[part] = fingerprintOf(proposal, part);
+  if (keeps("colliders")) definition.colliders = old.colliders;
+  if (keeps("sockets")) definition.sockets = old.sockets;
+  if (keeps("physics")) definition.physics = old.physics;
+  for (size_t level = 0; keeps("lods") && level < levels.size(); ++level)
+    definition.lods[level].minScreenHeight = old.lods[level].minScreenHeight;
+  definition.isPrepared = old.isPrepared && earlier->keepsTuning;
+
+  const Fit fit = fitOf(definition.colliders, nearest);
+  if (fit.cover < 0.95F) {
+    warnings.push_back(
+        {"prop.colliders", source.name,
+         fmt::format("{}: the colliders cover {:.0f}% of it; see `prop review`", source.name, 100 * fit.cover)});
+  }
+  Package& package = result.package;
+  package.definition = rounded(definition);
+  package.preparation = {
+      {"version", kFormatVersion}, {"generator", "Backlot"}, {"source", source.origin}, {"options", toJson(options)}};
+  if (history["aisleShifts"]) package.preparation["aisleShifts"] = history["aisleShifts"].json();
+  package.preparation["piece"] = {{"role", use.role}, {"on", use.on.empty() ? "floor" : use.on}};
+  package.preparation["diagnosis"] = toJson(diagnosis);
+  package.preparation["lods"] = recordOf(levels);
+  package.preparation["fit"] = {{"cover", toJson(fit.cover)}, {"tightness", toJson(fit.tightness)}};
+  package.preparation["proposed"] = std::move(proposed);
+  for (Level& level : levels) package.lods.push_back(std::move(level.model));
+  laps.end("rest");
+  return result;
+}
+
+}  // namespace backlot::prop

@@ -1,0 +1,20 @@
+// Proposes a prop's sockets from its shape and what it is for.
+#pragma once
+
+#include "model/model.h"
+#include "prop/survey.h"
+#include "prop/uses.h"
+
+namespace backlot::prop {
+
+using Sockets = std::vector<scene::Socket>;
+
+/// When its name said nothing: a seat, a bed, shelves, a table or a thing to carry, as it looks.
+Use guessedUse(const geometry::Mesh& mesh, const Survey& survey);
+
+Sockets proposedSockets(const model::Model& model, const Survey& survey, const Use& use);
+
+/// As a package may have them: each with somewhere to stand, none crowding another, and no more than the limit.
+Sockets fitForAPackage(const Sockets& sockets, const geometry::Bounds& bounds);
+
+}  // namespace backlot::prop

@@ -1,0 +1,51 @@
+#include "tools/open_package.h"
+
+#include <fmt/ranges.h>
+
+#include "base/hash.h"
+#include "tools/open_set.h"
+
+namespace backlot::tools {
+
+Path packageFolder(const Field& field) {
+  Path folder = field.text();
+  if (folder.filename() == prop::kDefinitionFile) folder = folder.has_parent_path() ? folder.parent_path() : ".";
+  if (prop::isAPackage(folder)) return folder;
+  throw Error("prop.not_found", fmt::format("{}: has no {}; `backlot prop prepare` makes a package", folder.string(),
+                                            prop::kDefinitionFile));
+}
+
+std::string definitionBytes(const Path& folder, const Field& hash) {
+  if (!prop::isAPackage(folder)) return "";
+  const Path path = folder / prop::kDefinitionFile;
+  std::string bytes = readFile(path);
+  requireHash({path, digestOf(bytes)}, hash);
+  return bytes;
+}
+
+void savePackage(Answer& answer, const Path& folder, const prop::Package& package, const std::string& bytesRead) {
+  std::map<std::string, std::string> files = prop::filesOf(package);
+  const std::string bytes = std::move(files.extract(prop::kDefinitionFile).mapped());
+  const prop::Definition& definition = package.definition;
+  answer.data.update(
+      {{"package", folder.string()}, {"hash", digestOf(bytes)}, {"prop", parseJson(bytes, prop::kDefinitionFile)}});
+  if (!bytesRead.empty() && bytesRead != bytes) {
+    Path kept;
+    for (int number = 1; kept.empty() || std::filesystem::exists(kept); ++number)
+      kept = folder / ".history" / fmt::format("prop.{}.json", number);
+    answer.change.replace(kept, bytesRead, "");
+    answer.data["previous"] = kept.string();
+  }
+  for (auto& [name, content] : files) answer.change.output(folder / name, std::move(content));
+  answer.change.replace(folder / prop::kDefinitionFile, bytes, prop::isAPackage(folder) ? digestOf(bytesRead) : "");
+
+  std::vector<int> triangles;
+  triangles.reserve(definition.lods.size());
+  for (const prop::LodEntry& lod : definition.lods) triangles.push_back(lod.triangles);
+  answer.summary =
+      fmt::format("{}: {} triangles, {}, {}, {:.4g} kg, {}", folder.string(), fmt::join(triangles, " / "),
+                  counted(definition.colliders.size(), "collider"), counted(definition.sockets.size(), "socket"),
+                  definition.physics.massKg, definition.isPrepared ? "prepared" : "a draft");
+}
+
+}  // namespace backlot::tools

@@ -1,0 +1,20 @@
+// A package as tools take it in and give it back.
+#pragma once
+
+#include "prop/package.h"
+#include "tools/tool.h"
+
+namespace backlot::tools {
+
+inline constexpr Argument kPackageArgument{"package", Type::Text, "A package's folder", true};
+
+/// The folder, whether that or its prop.json was named. An Error when it is no package.
+Path packageFolder(const Field& field);
+
+/// The bytes of its prop.json, or none. An Error when `hash` is given and is no longer theirs.
+std::string definitionBytes(const Path& folder, const Field& hash = {});
+
+/// Has it written, unless its prop.json is no longer `bytesRead`. Those are kept in `.history`.
+void savePackage(Answer& answer, const Path& folder, const prop::Package& package, const std::string& bytesRead);
+
+}  // namespace backlot::tools

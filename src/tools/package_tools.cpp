@@ -1,0 +1,151 @@
+// The tools that read, tune and use a package that is already made.
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "prop/aisle.h"
+#include "prop/water.h"
+#include "tools/bringing.h"
+#include "tools/open_package.h"
+#include "tools/open_set.h"
+#include "tools/tool_lists.h"
+
+namespace backlot::tools {
+namespace {
+
+Answer readProp(Context& /*context*/, const Field& arguments) {
+  const Path folder = packageFolder(arguments["package"]);
+  const std::string bytes = definitionBytes(folder);
+  const Json json = prop::toJson(prop::readPackage(folder).definition);
+  return {{{"package", folder.string()}, {"hash", digestOf(bytes)}, {"prop", json}},
+          formatJson(json) + "hash: " + digestOf(bytes)};
+}
+
+Answer tuneProp(Context& /*context*/, const Field& arguments) {
+  const Path folder = packageFolder(arguments["package"]);
+  const std::string bytes = definitionBytes(folder, arguments["hash"]);
+  prop::Package package = prop::readPackage(folder);
+  if (arguments["tuning"]) package.definition = prop::tuned(package.definition, arguments["tuning"]);
+  if (arguments["stage"])
+    package.definition = prop::tuned(package.definition, {Json{{"stage", arguments["stage"].json()}}, "stage"});
+  Answer answer;
+  savePackage(answer, folder, package, bytes);
+  return answer;
+}
+
+Answer shiftAisle(Context& /*context*/, const Field& arguments) {
+  const Path folder = packageFolder(arguments["package"]);
+  const std::string bytes = definitionBytes(folder, arguments["hash"]);
+  prop::Package package = prop::readPackage(folder);
+  prop::shift(package, {arguments["plane"].numberIn(-100, 100), arguments["dz"].numberIn(-10, 10)});
+  package.definition = prop::readDefinition({prop::toJson(package.definition), "the shifted prop"});
+  Answer answer;
+  savePackage(answer, folder, package, bytes);
+  return answer;
+}
+
+Answer floatProp(Context& /*context*/, const Field& arguments) {
+  const prop::Definition definition =
+      prop::readDefinition(Field::load(packageFolder(arguments["package"]) / prop::kDefinitionFile));
+  scene::Physics physics = definition.physics;
+  physics.massKg = arguments["mass"].numberIn(0.001F, 1e7F, physics.massKg);
+  physics.displacementScale = arguments["displacement"].numberIn(0, 10, physics.displacementScale);
+  prop::Tank tank;
+  if (arguments["waterHeight"]) tank.waterHeightM = arguments["waterHeight"].numberIn(0, 1000);
+  tank.densityKgM3 = arguments["density"].numberIn(1, 20'000, tank.densityKgM3);
+  tank.gravityMps2 = arguments["gravity"].numberIn(0.1F, 30, tank.gravityMps2);
+  tank.waveHeightM = arguments["waves"].numberIn(0, 10, 0);
+  tank.wavePeriodS = arguments["wavePeriod"].numberIn(0.5F, 20, tank.wavePeriodS);
+  tank.currentMps = arguments["current"].numberIn(-10, 10, 0);
+  tank.start = arguments["start"].choice(prop::kStarts, tank.start);
+  tank.seconds = arguments["seconds"].numberIn(1.0F / prop::kStepsASecond, 120, tank.seconds);
+  const scene::Body body = prop::bodyOf(definition.colliders, physics);
+  const prop::Floating result = prop::floated(body, tank);
+
+  const Mat4& last = result.poses.back();
+  Answer answer{{{"floats", result.floats},
+                 {"submergedFraction", toJson(result.submergedFraction)},
+                 {"tiltDeg", toJson(result.tiltDeg)},
+                 {"aground", result.isAground},
+                 {"massKg", toJson(physics.massKg)},
+                 {"mostLoadKg", toJson(result.mostLoadKg)},
+                 {"waterHeightM", toJson(result.waterHeightM)},
+                 {"positionM", toJson(Vec3(last[3]))},
+                 {"rotationDeg", toJson(prop::rotationDegOf(last))},
+                 {"steps", result.poses.size() - 1}}};
+  const char* verdict = result.floats ? "floats" : (physics.massKg < result.mostLoadKg ? "runs aground" : "sinks");
+  answer.summary =
+      fmt::format("At {:.4g} kg, the {} {}: {:.0f}% under, tilted {:.0f}°. It is awash at {:.4g} kg.", physics.massKg,
+                  definition.name, verdict, 100 * result.submergedFraction, result.tiltDeg, result.mostLoadKg);
+  return answer;
+}
+
+Answer addProp(Context& context, const Field& arguments) {
+  context.project.requireExists();
+  const Path folder = packageFolder(arguments["package"]);
+  const prop::Package package = prop::readPackage(folder);
+  const prop::Definition& definition = package.definition;
+  const Field as = Field(package.preparation, folder / prop::kPreparationFile)["piece"];
+  const std::string source = (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename();
+  const model::Identity identity = identityFor(context, arguments,
+                                               {definition.id,
+                                                definition.name,
+                                                as["role"].text("furniture"),
+                                                {},
+                                                as["on"].text("floor"),
+                                                source,
+                                                definition.credits});
+  model::FrozenPiece piece = prop::pieceOf(package, identity);
+  piece.freezeSources({{prop::kDefinitionFile, definitionBytes(folder)},
+                       {prop::kPreparationFile, readFile(folder / prop::kPreparationFile)}});
+  if (arguments["fills"]) piece.recipe["fills"] = arguments["fills"].texts();
+  return keepPiece(context, arguments, piece, {});
+}
+
+}  // namespace
+
+std::vector<Tool> packageTools() {
+  return {
+      {"read_prop",
+       "Check a package, and give its definition with the hash to tune it by",
+       {kPackageArgument},
+       readProp},
+      {"tune_prop",
+       "Save colliders, sockets, physics, LOD thresholds or the stage. With none, bring model.glb up to date with "
+       "prop.json",
+       {kPackageArgument,
+        {"tuning", Type::Object, "Any of colliders, sockets, physics, lods and stage, as in prop.json"},
+        {"stage", Type::Text, "draft, or prepared once it has been reviewed"},
+        kHashArgument},
+       tuneProp},
+      {"shift_aisle",
+       "Move the rear piece of a two-piece prop back, with its colliders and sockets",
+       {kPackageArgument,
+        {"plane", Type::Number, "A z in the gap between the pieces", true},
+        {"dz", Type::Number, "How far back, in metres", true},
+        kHashArgument},
+       shiftAisle},
+      {"float_prop",
+       "Let a package go in water, and say how it comes to lie. Nothing is saved",
+       {kPackageArgument,
+        {"mass", Type::Number, "In kilograms; its own by default"},
+        {"displacement", Type::Number, "The share of its colliders' volume that keeps water out; its own by default"},
+        {"seconds", Type::Number, "How long, up to 120; 10 by default"},
+        {"start", Type::Text, "dropped (the default), tipped by 65 degrees, or submerged"},
+        {"waterHeight", Type::Number, "Over the tank's floor, in metres; deep by default"},
+        {"density", Type::Number, "Of the water; 1000 kg a cubic metre by default"},
+        {"gravity", Type::Number, "9.81 by default"},
+        {"waves", Type::Number, "Their height from trough to crest, in metres"},
+        {"wavePeriod", Type::Number, "In seconds; 3 by default"},
+        {"current", Type::Number, "Along +X, in metres a second"}},
+       floatProp},
+      {"add_prop", "Make a package a piece of the project, with its LODs, colliders and sockets",
+       joinedArguments(
+           {{kPackageArgument,
+             {"fills", Type::Texts, "Pieces or tags, such as chair, whose place it takes in patterns when it fits"},
+             {"on", Type::Text, "Where it goes: floor, surface, wall or ceiling"}},
+            pieceArguments()}),
+       addProp},
+  };
+}
+
+}  // namespace backlot::tools

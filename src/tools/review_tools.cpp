@@ -1,0 +1,271 @@
+// The tool that renders a package's review sheet.
+#include <fmt/core.h>
+
+#include "geometry/topology.h"
+#include "image/codec.h"
+#include "image/contact_sheet.h"
+#include "kit/stage.h"
+#include "prop/aisle.h"
+#include "render/diagram.h"
+#include "set/layout.h"
+#include "set/mannequin.h"
+#include "tools/open_package.h"
+#include "tools/pictures.h"
+#include "tools/prop_source.h"
+#include "tools/tool_lists.h"
+
+namespace backlot::tools {
+namespace {
+
+using geometry::Bounds;
+using image::Color;
+using scene::Socket;
+
+const Vec3 kThreeQuarters = glm::normalize(Vec3(0.6F, 0.45F, 1));
+constexpr Color kCenterOfMass{1, 0.8F, 0.02F};
+
+Color colorOf(size_t collider) {
+  static const std::array<Color, 6> kColors{{{0.08F, 0.55F, 0.6F},
+                                             {0.8F, 0.25F, 0.1F},
+                                             {0.25F, 0.55F, 0.12F},
+                                             {0.4F, 0.2F, 0.7F},
+                                             {0.1F, 0.28F, 0.75F},
+                                             {0.75F, 0.2F, 0.4F}}};
+  return kColors.at(collider % kColors.size());
+}
+
+Color colorOf(const Socket& socket) {
+  static const std::array<Color, 5> kColors{
+      {{0.1F, 0.9F, 0.25F}, {0.55F, 0.3F, 1}, {1, 0.4F, 0.05F}, {0.05F, 0.7F, 1}, {1, 0.15F, 0.5F}}};
+  return socket.isLight() ? kCenterOfMass : kColors.at(static_cast<size_t>(socket.kind));
+}
+
+/// From `back` of it, just far enough to show all of the box.
+scene::Camera cameraOn(const Bounds& box, Vec3 back, bool isFlat = false) {
+  constexpr float kFovDeg = 22;
+  constexpr float kMargin = 1.06F;
+  const Mat4 toCamera = inverseOf(lookingAt(box.middle(), box.middle() - back));
+  float distance = 0;
+  float reach = 0;
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    const Vec3 p = transformPoint(toCamera, box.corner(corner));
+    reach = std::max({reach, std::abs(p.x), std::abs(p.y)});
+    distance = std::max(distance,
+                        p.z + kMargin * std::max(std::abs(p.x), std::abs(p.y)) / std::tan(glm::radians(kFovDeg / 2)));
+  }
+  return {.frame = lookingAt(box.middle() + distance * back, box.middle()),
+          .fovDeg = kFovDeg,
+          .orthographicHeightM = isFlat ? 2.2F * reach : 0};
+}
+
+scene::Scene sceneOf(const model::Model& model) {
+  scene::Scene scene{.materials = model.materials};
+  scene::Node& node = scene.nodes.emplace_back();
+  node.mesh = geometry::share(
+      model.mesh.normals.empty() ? geometry::smoothed(model.mesh, 40, geometry::Weighting::ByAngle) : model.mesh);
+  for (int m = 0; m < std::ssize(scene.materials); ++m) node.materials.push_back(m);
+  return scene;
+}
+
+class Review {
+ public:
+  Review(Context& context, const prop::Package& package, const Field& arguments)
+      : context_(context),
+        package_(package),
+        definition_(package.definition),
+        style_(context.library.style({})),
+        settings_(settingsOf(arguments, {.width = 400, .height = 400, .samples = 6, .bounces = 2})),
+        bounds_(geometry::boundsOf(package.lods.front().mesh)),
+        tree_(package.lods.front().mesh),
+        portrait_(cameraOn(bounds_, kThreeQuarters)),
+        centerOfMassM_(prop::bodyOf(definition_.colliders, definition_.physics).balance.centerM) {
+    if (std::max(settings_.width, settings_.height) > 2048)
+      arguments["size"].fail("is of one tile, and can be 2048 a side");
+  }
+
+  std::vector<image::Tile> tiles(const std::optional<model::Model>& source) {
+    std::vector<image::Tile> all;
+    if (source)
+      all.push_back(
+          {drawn(sceneOf(*source), portrait_), fmt::format("source, {} triangles", source->mesh.faces.size())});
+    if (!source)
+      all.push_back({drawn(sceneOf(package_.lods.front()), cameraOn(bounds_, kThreeQuarters * Vec3(-1, 1, -1))),
+                     "LOD0 from behind"});
+    for (size_t level = 0; level < package_.lods.size(); ++level) {
+      const prop::LodEntry& lod = definition_.lods[level];
+      all.push_back(
+          {drawn(sceneOf(package_.lods[level]), portrait_), fmt::format("{}, {} triangles", lod.node, lod.triangles)});
+    }
+    all.push_back(colliderTile());
+    for (size_t level = 0; level < package_.lods.size(); ++level)
+      all.push_back(wireTile(level, all[level + 1].picture));
+    all.push_back(fitTile({0, 0, 1}, "colliders from the front"));
+    all.push_back(fitTile({1, 0, 0}, "colliders from the side"));
+    all.push_back(socketTile());
+    all.push_back(mannequinTile());
+    return all;
+  }
+
+ private:
+  image::Image drawn(scene::Scene scene, const scene::Camera& camera) {
+    context_.progress("Drawing", ratio(drawn_++, static_cast<int>(package_.lods.size()) + 6));
+    kit::addLighting(scene, context_.library.catalog().look({"studio", "the review sheet"}).lighting, {});
+    if (camera.orthographicHeightM == 0) addStudioFloor(scene, bounds_);
+    return render::developed(renderer_.render(scene, camera, style_, settings_).light, scene, style_);
+  }
+
+  image::Tile wireTile(size_t level, image::Image picture) {
+    for (Vec3& pixel : picture.pixels) pixel = Vec3(0.3F + 0.5F * luminance(pixel));
+    const geometry::Mesh& mesh = package_.lods[level].mesh;
+    const geometry::FaceTree tree(mesh);
+    render::Diagram(picture, portrait_, tree).edges(mesh, 0, Vec3(0.01F, 0.02F, 0.05F), 0.5F, 0);
+    const float from = definition_.lods[level].minScreenHeight;
+    return {std::move(picture),
+            from > 0 ? fmt::format("down to {:.3g}% of the screen's height", 100 * from) : "and smaller"};
+  }
+
+  image::Tile colliderTile() {
+    model::Model solids;
+    for (size_t c = 0; c < definition_.colliders.size(); ++c) {
+      geometry::Mesh skin = geometry::withNormals(geometry::bare(scene::meshOf(definition_.colliders[c], 32)), 15);
+      model::append(solids, {std::move(skin), {{.inputs = {.baseColor = colorOf(c), .roughness = 0.7F}}}});
+    }
+    image::Image picture = drawn(sceneOf(solids), portrait_);
+    render::Diagram(picture, portrait_, tree_).dot(centerOfMassM_, kCenterOfMass, 5);
+    return {std::move(picture),
+            fmt::format("{}, {:.4g} kg, {}", counted(definition_.colliders.size(), "collider"),
+                        definition_.physics.massKg, definition_.physics.isDynamic ? "dynamic" : "static")};
+  }
+
+  image::Tile fitTile(Vec3 back, std::string label) {
+    const scene::Camera camera = cameraOn(bounds_, back, true);
+    image::Image picture = drawn(sceneOf(package_.lods.front()), camera);
+    for (Vec3& pixel : picture.pixels) pixel = 0.6F * image::saturated(pixel, 0.4F);
+    render::Diagram diagram(picture, camera, tree_);
+    for (size_t c = 0; c < definition_.colliders.size(); ++c)
+      diagram.edges(scene::meshOf(definition_.colliders[c], 12), 8, glm::min(0.08F + 1.6F * colorOf(c), 1.0F), 1.2F,
+                    0.55F);
+    diagram.dot(centerOfMassM_, kCenterOfMass, 5);
+    return {std::move(picture), std::move(label)};
+  }
+
+  static void drawReach(render::Diagram& diagram, const Socket& socket) {
+    constexpr int kSteps = 24;
+    const Mat4 frame = placement(socket.positionM, {0, socket.yawDeg, 0});
+    const int steps = socket.sizeM.x > 0 ? 4 : (socket.radiusM > 0 ? kSteps : 0);
+    const auto rim = [&](int step) {
+      const Vec3 corner =
+          glm::sign(heading(45 + 90 * static_cast<float>(step))) * Vec3(socket.sizeM.x, 0, socket.sizeM.y) / 2.0F;
+      return transformPoint(frame, steps == 4 ? corner : socket.radiusM * heading(360 * ratio(step, kSteps)));
+    };
+    for (int step = 0; step < steps; ++step) diagram.line(rim(step), rim(step + 1), colorOf(socket));
+  }
+
+  image::Tile socketTile() {
+    // Where to stand for a small thing is far from it, and would leave it a speck.
+    const bool isSmall = largest(bounds_.size()) < 0.45F;
+    Bounds shown = bounds_;
+    for (const Socket& socket : definition_.sockets) {
+      shown.add(socket.positionM);
+      for (const Vec3 approach : isSmall ? std::vector<Vec3>() : socket.approaches) shown.add(approach);
+    }
+    const scene::Camera camera = cameraOn(shown, glm::normalize(Vec3(0.5F, 0.8F, 1)));
+    image::Image picture = drawn(sceneOf(package_.lods.front()), camera);
+    render::Diagram diagram(picture, camera, tree_);
+    for (const Socket& socket : definition_.sockets) {
+      const Color color = colorOf(socket);
+      for (const Vec3 approach : isSmall ? std::vector<Vec3>() : socket.approaches) {
+        diagram.line(approach, socket.positionM * Vec3(1, 0, 1), color, 0.6F, 0.15F);
+        diagram.dot(approach, color, 2.5F);
+      }
+      drawReach(diagram, socket);
+      diagram.line(socket.positionM, socket.positionM + 0.1F * glm::length(shown.size()) * heading(socket.yawDeg),
+                   color, 2.2F, 0.6F);
+      diagram.dot(socket.positionM, color, 4.5F);
+    }
+    for (const Socket& socket : definition_.sockets)
+      diagram.label(socket.positionM,
+                    nameIn(scene::kSocketKinds, socket.kind) + (socket.role.empty() ? "" : ":" + socket.role));
+    return {std::move(picture), counted(definition_.sockets.size(), "socket")};
+  }
+
+  /// At the sockets of the first kind that a person has, or beside it for scale.
+  image::Tile mannequinTile() {
+    constexpr float kElbowRoomM = 0.5F;
+    std::vector<Socket> taken;
+    for (const Socket& socket : definition_.sockets) {
+      const auto isInTheWay = [&](const Socket& other) {
+        return other.kind != socket.kind || socket.kind == scene::SocketKind::Use ||
+               glm::distance(other.positionM, socket.positionM) < kElbowRoomM;
+      };
+      if (set::isForAPerson(socket) && std::ranges::none_of(taken, isInTheWay)) taken.push_back(socket);
+    }
+    const bool isForScale = taken.empty();
+    if (isForScale) taken.push_back({scene::SocketKind::Use, "", {bounds_.min.x - 0.45F, 0, 0}});
+    scene::Scene scene = sceneOf(package_.lods.front());
+    const kit::Piece owner{.limbs = {{.mesh = scene.nodes.front().mesh}}};
+    std::string clash;
+    for (const Socket& socket : taken) {
+      const set::Fit fit = set::fitAt(socket, &owner, context_.library.store());
+      if (clash.empty()) clash = fit.clash;
+      kit::addPiece(scene, {.name = "mannequin", .transform = fit.frame}, *fit.figure,
+                    {{"mannequin", {0.25F, 0.42F, 0.62F}}}, std::nullopt);
+    }
+    const bool standsInFront = !isForScale && taken.front().kind == scene::SocketKind::Use;
+    const scene::Camera camera =
+        cameraOn(scene::boundsOf(scene), standsInFront ? glm::normalize(Vec3(1, 0.35F, 0.45F)) : kThreeQuarters);
+    return {drawn(std::move(scene), camera),
+            isForScale ? "beside someone 1.75 m tall"
+                       : (clash.empty() ? "the mannequin fits" : "the mannequin's " + clash + " is in it")};
+  }
+
+  Context& context_;
+  const prop::Package& package_;
+  const prop::Definition& definition_;
+  scene::Style style_;
+  render::Settings settings_;
+  Bounds bounds_;
+  geometry::FaceTree tree_;
+  scene::Camera portrait_;
+  Vec3 centerOfMassM_;
+  render::Renderer renderer_;
+  int drawn_ = 0;
+};
+
+/// A package can be reviewed far from its source.
+std::optional<model::Model> sourceIfAny(Context& context, const Path& folder, const prop::Package& package) try {
+  const Field preparation(package.preparation, prop::kPreparationFile);
+  Warnings ignored;
+  model::Model model =
+      sourceOf(context, originIn(folder, preparation), model::readFraming(preparation["options"]), {}, folder, ignored)
+          .model;
+  for (const prop::AisleShift by : prop::aisleShiftsIn(preparation)) prop::shift(model.mesh, by, "the source");
+  return model;
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+Answer reviewProp(Context& context, const Field& arguments) {
+  const Path folder = packageFolder(arguments["package"]);
+  const Path path = outputPath(arguments["out"], {"png"}, folder / "review.png");
+  const prop::Package package = prop::readPackage(folder);
+  const std::vector<image::Tile> tiles =
+      Review(context, package, arguments).tiles(sourceIfAny(context, folder, package));
+  Answer answer{{{"picture", path.string()}}, "Rendered " + path.string()};
+  answer.change.output(path, image::encodePng(image::contactSheet(tiles, 3)));
+  return answer;
+}
+
+}  // namespace
+
+std::vector<Tool> reviewTools() {
+  return {{"review_prop",
+           "Render one sheet of a package's LODs, colliders and sockets",
+           {kPackageArgument,
+            {"out", Type::Text, "The .png to write; review.png in the package by default"},
+            {"size", Type::Text, "Of one tile; 400x400 by default"},
+            kSamplesArgument},
+           reviewProp}};
+}
+
+}  // namespace backlot::tools
