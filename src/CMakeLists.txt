@@ -42,3 +42,11 @@ target_compile_definitions(backlot_app PRIVATE BACKLOT_VERSION="${PROJECT_VERSIO
 add_executable(backlot app/main.cpp)
 target_link_libraries(backlot PRIVATE backlot_app)
 set_target_properties(backlot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+# Every build compiles it, so that it is linted and cannot rot. Only `./dev fuzz` links it.
+add_library(fuzz_target OBJECT ../fuzz/models.cpp)
+target_link_libraries(fuzz_target PUBLIC backlot_model)
+if(FUZZ)
+  add_executable(fuzz_models)
+  target_link_libraries(fuzz_models PRIVATE fuzz_target -fsanitize=fuzzer)
+endif()

@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(backlot_tests ${sources})
 target_include_directories(backlot_tests PRIVATE .)
-target_link_libraries(backlot_tests PRIVATE backlot_app GTest::gmock_main TBB::tbb)
+target_link_libraries(backlot_tests PRIVATE backlot_app GTest::gmock_main PkgConfig::bullet PkgConfig::draco TBB::tbb)
 set_source_files_properties(render/renderer_test.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 # Tests spend their time in the libraries, so their own code is compiled the quickest way.
 target_compile_options(backlot_tests PRIVATE -O0)

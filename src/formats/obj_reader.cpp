@@ -59,7 +59,8 @@ class Reader {
   using Corner = std::pair<uint32_t, uint32_t>;
 
   void addPosition() {
-    positions_.push_back({lines_.number(1), lines_.number(2), lines_.number(3)});
+    const Vec3 position{lines_.number(1), lines_.number(2), lines_.number(3)};
+    positions_.push_back(position);
     if (lines_.words().size() < 7) return;
     colors_.resize(positions_.size(), Vec3(1));
     colors_.back() = {lines_.number(4), lines_.number(5), lines_.number(6)};

@@ -27,6 +27,8 @@ struct Quadric {
     return *this;
   }
 
+  Quadric& operator*=(double share) { return *this = {share * diagonal, share * mixed, share * pull, share * rest}; }
+
   [[nodiscard]] double at(Point p) const {
     return glm::dot(diagonal * p - 2.0 * pull, p) + 2 * glm::dot(mixed * p, Point(p.y, p.z, p.x)) + rest;
   }

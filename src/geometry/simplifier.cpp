@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "geometry/topology.h"
+#include "geometry/triangle.h"
 
 namespace backlot::geometry {
 namespace {
@@ -16,6 +17,13 @@ constexpr double kStay = 2e-5;    // Holds a vertex near its faces where they ar
 constexpr double kBorder = 3;     // Holds an open edge.
 constexpr double kSeam = 0.3;     // Holds an edge between materials or UV islands.
 constexpr double kStretch = 0.1;  // Holds a corner whose UV cannot follow it.
+
+constexpr double kTip = 0.5;   // Holds a point that would be left far from every face.
+constexpr double kSpan = 2;    // Holds a face that would come to lie far from those before it.
+constexpr double kPlug = 1;    // Holds a hole open.
+constexpr double kStrut = 40;  // Holds a strut whole.
+
+constexpr size_t kMeasuredBelow = 16'000;  // Faces.
 
 /// Without normals, and with a vertex for each material that meets at one.
 Mesh wedgesOf(const Mesh& mesh) {
@@ -30,9 +38,9 @@ Mesh wedgesOf(const Mesh& mesh) {
       uint32_t& wedge = face.corners[c];
       while (slots[wedge] != face.slot && nextCopy[wedge] != 0) wedge = nextCopy[wedge];
       if (slots[wedge] >= 0 && slots[wedge] != face.slot) {
-        worn.positions.push_back(Vec3(worn.positions[wedge]));
-        if (!worn.uvs.empty()) worn.uvs.push_back(Vec2(worn.uvs[wedge]));
-        if (!worn.colors.empty()) worn.colors.push_back(Vec4(worn.colors[wedge]));
+        worn.positions.push_back(worn.positions[wedge]);
+        if (!worn.uvs.empty()) worn.uvs.push_back(worn.uvs[wedge]);
+        if (!worn.colors.empty()) worn.colors.push_back(worn.colors[wedge]);
         wedge = nextCopy[wedge] = slots.size();
         slots.push_back(-1);
         nextCopy.push_back(0);
@@ -58,7 +66,8 @@ Simplifier::Simplifier(const Mesh& mesh)
     faces_.push_back(joined.faces[f]);
     wedges_.push_back(worn_.faces[f].corners);
   }
-  worn_.faces = {};
+  worn_.faces = std::vector<Face>();
+  worn_.positions = std::vector<Vec3>();
   alive_ = faces_.size();
   fans_ = Fans(faces_, places_.size());
   addQuadrics();
@@ -116,6 +125,41 @@ double Simplifier::stretchedArea(uint32_t moved, uint32_t toward) const {
   return quadrics_[moved].weight() * static_cast<double>(strays) / static_cast<double>(fans_.around(moved).size());
 }
 
+Mat3 Simplifier::cornersOf(uint32_t f) const {
+  return {places_[faces_[f].corners.x], places_[faces_[f].corners.y], places_[faces_[f].corners.z]};
+}
+
+/// Planes do not see a rod grow shorter, or a face come to span a bend. This does, by distances between the faces.
+float Simplifier::strayOf(const Collapse& collapse) const {
+  constexpr size_t kMostFaces = 40;
+  thread_local std::vector<Mat3> before;
+  thread_local std::vector<Mat3> after;
+  before.clear();
+  after.clear();
+  if (fans_.around(collapse.from).size() + fans_.around(collapse.into).size() > kMostFaces) return 0;
+  for (const auto& [moved, other] : {std::pair(collapse.from, collapse.into), {collapse.into, collapse.from}}) {
+    for (const uint32_t f : fans_.around(moved)) {
+      const bool goes = cornerOf(faces_[f], other) >= 0;
+      if (!goes || moved == collapse.from) before.push_back(cornersOf(f));
+      if (!goes) after.emplace_back(cornersOf(f))[cornerOf(faces_[f], moved)] = collapse.place;
+    }
+  }
+  const auto gapTo = [&](Vec3 point, const std::vector<Mat3>& faces) {
+    float least = glm::dot(point - collapse.place, point - collapse.place);
+    for (const Mat3& corners : faces) least = std::min(least, squaredDistance(point, corners));
+    return least;
+  };
+  double stray = 0;
+  for (const uint32_t end : {collapse.from, collapse.into})
+    stray += kTip * quadrics_[end].weight() * gapTo(places_[end], after);
+  for (size_t i = 0; i < after.size() && alive_ < kMeasuredBelow / 2; ++i) {
+    const Mat3& face = after[i];
+    stray +=
+        kSpan * glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) * gapTo(face * Vec3(1.0F / 3), before);
+  }
+  return static_cast<float>(stray);
+}
+
 Simplifier::Collapse Simplifier::plan(uint32_t from, uint32_t into) const {
   const Point a = places_[from];
   const Point b = places_[into];
@@ -128,7 +172,9 @@ Simplifier::Collapse Simplifier::plan(uint32_t from, uint32_t into) const {
   // Nearly parallel planes meet far away, which would make a spike.
   if (glm::distance(best, middle) > 1.5 * glm::distance(a, b))
     best = std::min({a, b, middle}, [&](Point p, Point q) { return sum.at(p) < sum.at(q); });
-  return {from, into, best, static_cast<float>(std::max(sum.at(best), 0.0))};
+  Collapse collapse{from, into, best, static_cast<float>(std::max(sum.at(best), 0.0))};
+  if (alive_ < kMeasuredBelow) collapse.cost += strayOf(collapse);
+  return collapse;
 }
 
 void Simplifier::listNeighbours(uint32_t vertex, std::vector<uint32_t>& neighbours) const {
@@ -145,14 +191,14 @@ bool Simplifier::isASpeck(uint32_t vertex) const {
   const std::span<const uint32_t> fan = fans_.around(vertex);
   return fan.size() == 3 && std::ranges::all_of(fan, [&](uint32_t f) {
            const glm::uvec3 corners = faces_[f].corners;
-           return isAlive(f) && fans_.around(corners.x).size() == 3 && fans_.around(corners.y).size() == 3 &&
-                  fans_.around(corners.z).size() == 3 &&
-                  isLocked_[corners.x] + isLocked_[corners.y] + isLocked_[corners.z] == 0;
+           return isAlive(f) && isLocked_[corners.x] + isLocked_[corners.y] + isLocked_[corners.z] == 0 &&
+                  fans_.around(corners.x).size() == 3 && fans_.around(corners.y).size() == 3 &&
+                  fans_.around(corners.z).size() == 3;
          });
 }
 
 std::vector<Simplifier::Collapse> Simplifier::plans() const {
-  constexpr size_t kRun = 4096;
+  constexpr size_t kRun = 256;
   std::vector<std::vector<Collapse>> runs((places_.size() + kRun - 1) / kRun);
   inParallel(runs.size(), [&](int run) {
     std::vector<uint32_t> round;
@@ -162,7 +208,7 @@ std::vector<Simplifier::Collapse> Simplifier::plans() const {
       // A tetrahedron can only go whole, which costs as if all of it moved by its own length.
       float whole = 0;
       for (size_t n = 0; n < round.size() && isASpeck(v); ++n)
-        whole += quadrics_[round[n]].weight() * square(glm::distance(places_[v], places_[round[n]])) / 16;
+        whole += quadrics_[round[n]].weight() * square(glm::distance(places_[v], places_[round[n]])) / 6;
       for (const uint32_t other : round) {
         if (other < v) continue;
         runs[run].push_back(plan(other, v));
@@ -194,7 +240,7 @@ bool Simplifier::keepsTopology(const Collapse& collapse) const {
 }
 
 bool Simplifier::folds(const Collapse& collapse) const {
-  constexpr float kLeastAgreement = 0.2F;
+  constexpr float kLeastAgreement = 0.05F;
   for (const auto& [moved, other] : {std::pair(collapse.from, collapse.into), {collapse.into, collapse.from}}) {
     for (const uint32_t f : fans_.around(moved)) {
       if (!isAlive(f) || cornerOf(faces_[f], other) >= 0) continue;
@@ -208,6 +254,77 @@ bool Simplifier::folds(const Collapse& collapse) const {
     }
   }
   return false;
+}
+
+/// Those round `vertex` on the left of a path through it. None when an open edge is in the way.
+std::vector<uint32_t> Simplifier::facesLeftOf(uint32_t before, uint32_t vertex, uint32_t after) const {
+  const std::span<const uint32_t> fan = fans_.around(vertex);
+  const auto cornerAfter = [&](uint32_t f, int steps) {
+    return faces_[f].corners[(cornerOf(faces_[f], vertex) + steps) % 3];
+  };
+  std::vector<uint32_t> left;
+  for (uint32_t spoke = after; spoke != before; spoke = cornerAfter(left.back(), 2)) {
+    const auto next = std::ranges::find_if(fan, [&](uint32_t f) { return isAlive(f) && cornerAfter(f, 1) == spoke; });
+    if (next == fan.end() || left.size() == fan.size()) return {};
+    left.push_back(*next);
+  }
+  return left;
+}
+
+/// An edge cannot collapse while it is one of three that go round a hole or a strut. This cuts along the three and
+/// caps both sides, if that does less harm than collapses have come to.
+bool Simplifier::cutLoop(const Collapse& collapse) {
+  std::array<std::vector<uint32_t>, 3> lefts;
+  listNeighbours(collapse.from, lefts[0]);
+  listNeighbours(collapse.into, lefts[1]);
+  const auto closesALoop = [&](uint32_t third) {
+    const auto isTheirFace = [&](uint32_t f) {
+      return isAlive(f) && cornerOf(faces_[f], collapse.from) >= 0 && cornerOf(faces_[f], third) >= 0;
+    };
+    return isLocked_[third] == 0 && std::ranges::binary_search(lefts[1], third) &&
+           std::ranges::none_of(fans_.around(collapse.into), isTheirFace);
+  };
+  const auto third = std::ranges::find_if(lefts[0], closesALoop);
+  if (third == lefts[0].end()) return false;
+  const glm::uvec3 loop(collapse.from, collapse.into, *third);
+  const Mat3 cap(places_[loop.x], places_[loop.y], places_[loop.z]);
+  const Vec3 middle = cap * Vec3(1.0F / 3);
+  Vec4 beside(0);  // The sum of the middles of the faces on the left, and their number.
+  for (int c = 0; c < 3; ++c) {
+    lefts.at(c) = facesLeftOf(loop[(c + 2) % 3], loop[c], loop[(c + 1) % 3]);
+    if (lefts.at(c).empty()) return false;
+    for (const uint32_t f : lefts.at(c)) beside += Vec4(cornersOf(f) * Vec3(1.0F / 3), 1);
+  }
+  const Vec3 toLeft = Vec3(beside) / beside.w - middle;
+  const Vec3 area = glm::cross(cap[1] - cap[0], cap[2] - cap[0]);
+  const bool isAStrut = glm::dot(area, toLeft) > 0;
+  const double harm =
+      kPlug * glm::dot(area, area) + (isAStrut ? kStrut * quadrics_[loop.x].weight() * glm::dot(toLeft, toLeft) : 0);
+  if (collapse.cost + harm > dearest_) return false;
+
+  glm::uvec3 copies(0);
+  glm::uvec3 worn(0);
+  for (int c = 0; c < 3; ++c) {
+    copies[c] = places_.size();
+    worn[c] = wedgeOf(lefts.at(c).front(), loop[c]);
+    // The copies go a little their own way, so that the two sides never meet again.
+    places_.push_back(cap[c] + 0.02F * toLeft);
+    quadrics_[loop[c]] *= 0.5;
+    Quadric quadric = quadrics_[loop[c]];
+    quadric += Quadric::ofPoint(cap[c] + toLeft, 1e-3 * quadric.weight());
+    quadrics_.push_back(quadric);
+    isOnSeam_.push_back(uint8_t{isOnSeam_[loop[c]]});
+    isLocked_[loop[c]] = isLocked_.emplace_back(1);
+    for (const uint32_t f : lefts.at(c)) faces_[f].corners[cornerOf(faces_[f], loop[c])] = copies[c];
+  }
+  Face face = faces_[lefts[0].front()];
+  for (const bool isLeft : {false, true}) {
+    face.corners = isLeft ? glm::uvec3(copies.y, copies.x, copies.z) : loop;
+    faces_.push_back(face);
+    wedges_.push_back(isLeft ? glm::uvec3(worn.y, worn.x, worn.z) : worn);
+    ++alive_;
+  }
+  return true;
 }
 
 void Simplifier::remove(uint32_t f) {
@@ -242,6 +359,31 @@ void Simplifier::apply(const Collapse& collapse) {
   isLocked_[from] = isLocked_[into] = 1;
 }
 
+/// Drops the faces and vertices that have gone.
+void Simplifier::closeUp() {
+  std::vector<uint32_t> names(places_.size(), 0);
+  size_t kept = 0;
+  for (uint32_t f = 0; f < faces_.size(); ++f) {
+    if (!isAlive(f)) continue;
+    for (int c = 0; c < 3; ++c) names[faces_[f].corners[c]] = 1;
+    faces_[kept] = faces_[f];
+    wedges_[kept++] = wedges_[f];
+  }
+  faces_.resize(kept);
+  wedges_.resize(kept);
+  kept = 0;
+  for (size_t v = 0; v < names.size(); ++v) {
+    if (names[v] == 0) continue;
+    std::tie(places_[kept], quadrics_[kept], isOnSeam_[kept]) = std::tuple(places_[v], quadrics_[v], isOnSeam_[v]);
+    names[v] = kept++;
+  }
+  places_.resize(kept);
+  quadrics_.resize(kept);
+  isOnSeam_.resize(kept);
+  for (Face& face : faces_) face.corners = {names[face.corners.x], names[face.corners.y], names[face.corners.z]};
+  fans_ = Fans(faces_, kept);
+}
+
 bool Simplifier::pass(size_t target, bool isForced) {
   constexpr size_t kCarefulBelow = 40'000;  // Faces. Shorter passes keep more nearly to the order of cost.
   isLocked_.assign(places_.size(), 0);
@@ -257,6 +399,7 @@ bool Simplifier::pass(size_t target, bool isForced) {
   std::ranges::sort(collapses, isCheaper);
 
   const size_t before = alive_;
+  size_t cuts = 0;
   size_t turns = 1 + std::min(alive_ - target, alive_ / (alive_ > kCarefulBelow ? 2 : 8));
   for (auto one = collapses.begin(); one != collapses.end() && turns > 0 && alive_ > target; ++one, --turns) {
     if (isLocked_[one->from] + isLocked_[one->into] > 0) continue;
@@ -269,21 +412,16 @@ bool Simplifier::pass(size_t target, bool isForced) {
       }
     } else if (static_cast<size_t>(takes) < alive_ && (isForced || (keepsTopology(*one) && !folds(*one)))) {
       apply(*one);
+      dearest_ = std::max(dearest_, one->cost);
+    } else if (alive_ > target + 8 && cutLoop(*one)) {
+      ++cuts;
     } else {
       ++turns;
     }
   }
 
-  size_t kept = 0;
-  for (uint32_t f = 0; f < faces_.size(); ++f) {
-    if (!isAlive(f)) continue;
-    faces_[kept] = faces_[f];
-    wedges_[kept++] = wedges_[f];
-  }
-  faces_.resize(kept);
-  wedges_.resize(kept);
-  fans_ = Fans(faces_, places_.size());
-  return before - alive_ > (before - target) / 200;
+  closeUp();
+  return before + 3 * cuts - alive_ > (before - target) / 200;
 }
 
 void Simplifier::reduceTo(size_t faces) {

@@ -11,6 +11,7 @@
 namespace backlot::geometry {
 
 /// Vertices at one place move as one, so no seam of UVs or materials opens, and a closed mesh stays closed.
+/// Small holes are plugged and small struts cut once they would cost more faces than they are worth.
 class Simplifier {
  public:
   explicit Simplifier(const Mesh& mesh);
@@ -36,14 +37,19 @@ class Simplifier {
   [[nodiscard]] bool isAlive(uint32_t f) const { return faces_[f].corners.x != faces_[f].corners.y; }
   void pairUp(uint32_t a, uint32_t b, Pairs& pairs) const;
   [[nodiscard]] double stretchedArea(uint32_t moved, uint32_t toward) const;
+  [[nodiscard]] Mat3 cornersOf(uint32_t f) const;
+  [[nodiscard]] float strayOf(const Collapse& collapse) const;
   [[nodiscard]] Collapse plan(uint32_t from, uint32_t into) const;
   [[nodiscard]] std::vector<Collapse> plans() const;
   void listNeighbours(uint32_t vertex, std::vector<uint32_t>& neighbours) const;
   [[nodiscard]] bool keepsTopology(const Collapse& collapse) const;
   [[nodiscard]] bool folds(const Collapse& collapse) const;
   [[nodiscard]] bool isASpeck(uint32_t vertex) const;
+  [[nodiscard]] std::vector<uint32_t> facesLeftOf(uint32_t before, uint32_t vertex, uint32_t after) const;
+  bool cutLoop(const Collapse& collapse);
   void remove(uint32_t f);
   void apply(const Collapse& collapse);
+  void closeUp();
   bool pass(size_t target, bool isForced);
 
   Vec3 middle_;
@@ -58,6 +64,7 @@ class Simplifier {
   Mesh worn_;
   Fans fans_;
   size_t alive_;
+  float dearest_ = 0;  ///< The cost of the dearest collapse so far.
 };
 
 }  // namespace backlot::geometry

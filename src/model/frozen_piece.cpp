@@ -90,9 +90,9 @@ FrozenPiece::FrozenPiece(const Identity& identity)
              {"parts", Json::array()},
              {"place", {{"on", identity.on}}}} {}
 
-std::string FrozenPiece::freeze(std::string bytes, const std::string& extension) {
+std::string FrozenPiece::freeze(const std::string& bytes, const std::string& extension) {
   std::string name = digestOf(bytes) + "." + extension;
-  assets.try_emplace(name, std::move(bytes));
+  assets.try_emplace(name, bytes);
   return name;
 }
 

@@ -24,7 +24,7 @@ struct FrozenPiece {
   explicit FrozenPiece(const Identity& identity);
 
   /// Keeps the bytes, and gives their name among the assets: their hash and the extension.
-  std::string freeze(std::string bytes, const std::string& extension);
+  std::string freeze(const std::string& bytes, const std::string& extension);
   /// Keeps the files that it came from, and lists them in the recipe's `origin`.
   void freezeSources(const std::map<std::string, std::string>& files);
   /// Adds a colour to the palette, and gives the way that a material names it.

@@ -130,6 +130,12 @@ float distanceTo(const Collider& collider, Vec3 point) {
   return largest(past) <= 0 ? largest(past) : glm::length(glm::max(past, 0.0F));
 }
 
+float nearestOf(const Colliders& colliders, Vec3 point) {
+  float least = std::numeric_limits<float>::max();
+  for (const Collider& collider : colliders) least = std::min(least, distanceTo(collider, point));
+  return least;
+}
+
 float volumeOf(const Collider& collider) {
   if (collider.mesh) return geometry::volumeOf(*collider.mesh);
   const float block = collider.halfExtentsM.x * collider.halfExtentsM.y * collider.halfExtentsM.z;

@@ -35,6 +35,7 @@ inline Vec3 localTo(const Collider& collider, Vec3 point) {
 
 /// Negative inside. Outside a hull, it is to the furthest plane, which may be less.
 float distanceTo(const Collider& collider, Vec3 point);
+float nearestOf(const Colliders& colliders, Vec3 point);
 float volumeOf(const Collider& collider);
 
 }  // namespace backlot::prop

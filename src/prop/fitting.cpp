@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "geometry/samples.h"
 #include "prop/growing.h"
+#include "prop/trimming.h"
 #include "prop/wrapping.h"
 
 namespace backlot::prop {
@@ -18,18 +19,8 @@ constexpr float kCovered = 0.02F;
 constexpr float kTight = 0.04F;
 
 constexpr float kLeastCover = 0.98F;
-constexpr float kLeastTightness = 0.93F;
-
-struct Slack {
-  float out;  ///< How far a collider may stand from the solid.
-  float in;   ///< How far the solid may stand out of the colliders.
-};
-
-float nearestOf(const Colliders& colliders, Vec3 point) {
-  float least = geometry::FaceTree::kAnyDistance;
-  for (const Collider& collider : colliders) least = std::min(least, distanceTo(collider, point));
-  return least;
-}
+constexpr float kLeastTightness = 0.925F;
+constexpr float kMostEmpty = 0.07F;
 
 template <class List, class Test>
 float shareOf(const List& list, Test test) {
@@ -52,12 +43,10 @@ class Fitter {
     std::ranges::copy(space.insides(600), std::back_inserter(points_));
   }
 
-  [[nodiscard]] Collider whole() const { return wrapped(mesh_.positions, turn_); }
+  [[nodiscard]] Collider whole() const { return wrappedAnyWay(mesh_.positions, {turn_, principalTurn(points_)}); }
 
   [[nodiscard]] Colliders cover(Slack slack, const Colliders& parts) const {
-    Colliders chosen = chosenFrom(slack, parts);
-    shrink(chosen, slack);
-    return chosen;
+    return trimmed(chosenFrom(slack, parts), mesh_, space_, turn_, slack);
   }
 
  private:
@@ -78,18 +67,12 @@ class Fitter {
       if (std::abs(glm::dot(hint, first)) < 0.99F && std::ranges::none_of(turns, isKnown)) turns.push_back(turn);
     };
     std::vector<Vec3> near;
-    Vec3 middle(0);
+
     for (size_t p = 0; p < normals_.size(); ++p) {
-      if (glm::distance(points_[p], points_[point]) < 0.1F * space_.diagonalM())
-        middle += near.emplace_back(points_[p]);
+      if (glm::distance(points_[p], points_[point]) < 0.1F * space_.diagonalM()) near.push_back(points_[p]);
     }
-    middle /= static_cast<float>(near.size());
-    Mat3 spread(0);
-    for (const Vec3 p : near) spread += glm::outerProduct(p - middle, p - middle);
-    Vec3 longest(0.5F, 0.7F, 0.4F);
-    for (int i = 0; i < 16; ++i) longest = unitOr(spread * longest, {0, 1, 0});
     add(normals_[point], {0, 1, 0});
-    add(longest, normals_[point]);
+    add(principalTurn(near)[0], normals_[point]);
     return turns;
   }
 
@@ -185,42 +168,6 @@ class Fitter {
     return kept.empty() ? Colliders{whole()} : kept;
   }
 
-  /// The nearest point of the shape.
-  static Vec3 drawnInto(const Collider& shape, Vec3 point) {
-    const Vec3 half = shape.halfExtentsM;
-    Vec3 p = localTo(shape, point);
-    if (shape.shape != ColliderShape::Box) {
-      const Vec3 round(1, shape.shape == ColliderShape::Sphere ? 1 : 0, 1);
-      p = glm::mix(p, p * half.x / std::max(glm::length(p * round), half.x), round);
-    }
-    return transformPoint(shape.frame, glm::clamp(p, -half, half));
-  }
-
-  void shrink(Colliders& colliders, Slack slack) const {
-    const float inM = slack.in * space_.diagonalM();
-    std::vector<Vec3> all = points_;
-    all.insert(all.end(), mesh_.positions.begin(), mesh_.positions.end());
-    for (const geometry::Spot& spot : geometry::samplesOf(mesh_, 6000)) all.push_back(spot.point);
-    for (size_t c = 0; c < colliders.size(); ++c) {
-      const Collider fat = colliders[c];
-      Colliders others = colliders;
-      others.erase(others.begin() + static_cast<ptrdiff_t>(c));
-      std::vector<Vec3> own;
-      for (const Vec3 point : all) {
-        const float distance = std::max(distanceTo(fat, point), 0.0F);
-        if (distance <= inM && nearestOf(others, point) > distance + 1e-3F * space_.diagonalM())
-          own.push_back(drawnInto(fat, point));
-      }
-      if (own.empty()) continue;
-      const float mostGap = std::max(slack.out, widestGapOf(fat, space_));
-      for (const Collider& lean : {wrappedAs(fat.shape, own, fat.frame), wrapped(own, fat.frame)}) {
-        if (volumeOf(lean) <= volumeOf(colliders[c]) &&
-            (lean.shape == fat.shape || widestGapOf(lean, space_) <= mostGap))
-          colliders[c] = lean;
-      }
-    }
-  }
-
   const geometry::Mesh& mesh_;
   const Space& space_;
   Mat3 turn_;
@@ -228,24 +175,24 @@ class Fitter {
   std::vector<Vec3> normals_;  ///< Of those on the surface.
 };
 
-/// The share of its volume that is clear air.
-float emptinessOf(const Collider& collider, const Space& space) {
-  constexpr float kClear = 0.03F;
-  std::vector<Vec3> points;
-  for (int i = 0; i < 3000; ++i) {
-    const Vec3 local(Dice(i)[0].spread(1), Dice(i)[1].spread(1), Dice(i)[2].spread(1));
-    const Vec3 point = transformPoint(collider.frame, local * collider.halfExtentsM);
-    if (distanceTo(collider, point) <= 0) points.push_back(point);
-  }
-  return shareOf(points, [&](Vec3 point) { return space.gapAt(point) > kClear; });
+/// A closed box whose panels are set into a frame.
+bool isACrate(const Collider& one, const geometry::Mesh& mesh, const Space& space) {
+  constexpr float kDeepestPanel = 0.09F;
+  if (one.shape != ColliderShape::Box || space.gapAt(one.frame[3]) > 0 || emptinessOf(one, space) > 0.2F) return false;
+  const geometry::FaceTree tree(mesh);
+  return std::ranges::all_of(geometry::samplesOf(scene::meshOf(one), 2000), [&](const geometry::Spot& spot) {
+    const Vec3 share = glm::abs(localTo(one, spot.point)) / one.halfExtentsM;
+    const bool isOnAnEdge = share.x + share.y + share.z - largest(share) - smallest(share) > 0.95F;
+    return tree.nearest(spot.point, (isOnAnEdge ? kTight : kDeepestPanel) * space.diagonalM()).has_value();
+  });
 }
 
 bool doesAlone(const Collider& one, const geometry::Mesh& mesh, const Space& space, bool isOneBlock) {
   constexpr float kHandheldM = 0.45F;  // Nothing goes into the hollow of a cup.
   const float tightness = fitOf({one}, mesh).tightness;
-  if (isOneBlock && tightness > 0.7F) return true;
-  if (space.diagonalM() < kHandheldM && tightness >= kLeastTightness) return true;
-  return emptinessOf(one, space) < 0.07F && (tightness >= kLeastTightness || widestGapOf(one, space) < 0.055F);
+  if (isOneBlock && tightness > 0.6F) return true;
+  if (tightness < kLeastTightness) return isACrate(one, mesh, space);
+  return space.diagonalM() < kHandheldM || emptinessOf(one, space) < kMostEmpty;
 }
 
 /// Thin colliders are tunnelled through.
@@ -291,6 +238,17 @@ Colliders fitted(const geometry::Mesh& mesh, const FitHints& hints) {
     if (shortfall < leastShortfall) std::tie(leastShortfall, best) = std::pair(shortfall, std::move(colliders));
     slack = bare > 0 ? Slack{slack.out + 0.012F, 0.019F} : Slack{slack.out - 0.007F, slack.in};
   }
+  if (leastShortfall > 0 || best.size() == 1) return best;
+  // What is rounded or ribbed takes many patches, where a few shapes that stand out further at their corners will do.
+  for (const float out : {0.058F, 0.046F}) {
+    Colliders fewer = finished(fitter.cover({out, 0.018F}, hints.parts), space);
+    if (4 * fewer.size() > 3 * best.size()) break;
+    const Fit fit = fitOf(fewer, mesh);
+    const auto isFull = [&](const Collider& one) { return emptinessOf(one, space) < kMostEmpty; };
+    if (fit.cover >= kLeastCover && fit.tightness >= kLeastTightness && std::ranges::all_of(fewer, isFull))
+      return fewer;
+  }
+
   return best;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/dice.h"
 #include "geometry/samples.h"
 
 namespace backlot::prop {
@@ -108,6 +109,17 @@ float widestGapOf(const Collider& collider, const Space& space) {
   float widest = 0;
   for (int side = 0; side < 6; ++side) widest = std::max(widest, gapsOn(collider, side, space).widest);
   return widest;
+}
+
+float emptinessOf(const Collider& collider, const Space& space) {
+  constexpr float kClear = 0.03F;
+  Vec2 counts(0);  // Clear, and in all.
+  for (int i = 0; i < 1000; ++i) {
+    const Vec3 local(Dice(i)[0].spread(1), Dice(i)[1].spread(1), Dice(i)[2].spread(1));
+    const Vec3 point = transformPoint(collider.frame, local * collider.halfExtentsM);
+    if (distanceTo(collider, point) <= 0) counts += Vec2(space.gapAt(point) > kClear ? 1 : 0, 1);
+  }
+  return counts.x / std::max(counts.y, 1.0F);
 }
 
 }  // namespace backlot::prop

@@ -12,4 +12,7 @@ Collider grown(Collider seed, const Space& space, float mostGap);
 /// Of the points of its skin.
 float widestGapOf(const Collider& collider, const Space& space);
 
+/// The share of its volume that is clear air.
+float emptinessOf(const Collider& collider, const Space& space);
+
 }  // namespace backlot::prop

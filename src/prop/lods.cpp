@@ -45,67 +45,84 @@ Model facesOf(const Model& model, bool areApart) {
        model.materials});
 }
 
-/// One way to ever fewer triangles.
+/// A source, sorted by how its faces are to be treated.
+struct Sorted {
+  Sorted(const Model& source, bool bakes) : own(bakes ? facesOf(source, true) : source) {
+    if (bakes) fine = facesOf(source, false);
+    if (fine.mesh.normals.empty()) fine.mesh = geometry::smoothed(fine.mesh, kCreaseDeg, geometry::Weighting::ByAngle);
+    tree.emplace(fine.mesh);
+  }
+
+  Model own;                               ///< What keeps its own materials.
+  Model fine;                              ///< What is baked onto a skin.
+  std::optional<geometry::FaceTree> tree;  ///< Of that.
+};
+
+/// One way to ever fewer triangles. A copy goes on by itself.
 class Route {
  public:
-  Route(const Model& source, const Survey& survey, const LodOptions& options, bool remeshes) : survey_(survey) {
+  Route(const Model& source, const Survey& survey, const LodOptions& options, bool remeshes) : survey_(&survey) {
     // A few vertices cannot hold the colours that very many did.
     const bool bakes = remeshes || (!source.mesh.colors.empty() && std::ssize(source.mesh.faces) > 2L * options.budget);
-    own_ = bakes ? facesOf(source, true) : source;
-    if (bakes) fine_ = facesOf(source, false);
-    if (!own_.mesh.faces.empty()) state_.own.emplace(own_.mesh);
-    if (fine_.mesh.faces.empty()) return;
-    if (!own_.mesh.faces.empty()) fineTree_.emplace(fine_.mesh);
+    sorted_ = std::make_shared<Sorted>(source, bakes);
+    if (!sorted_->own.mesh.faces.empty()) own_.emplace(sorted_->own.mesh);
+    if (sorted_->fine.mesh.faces.empty()) return;
     isRemeshed_ = remeshes;
     const float voxelM = options.voxelM.value_or(voxelFor(survey.bounds, survey.exposedAreaM2));
-    state_.skin.emplace(remeshes ? remeshed(survey.bounds, fineTree(), voxelM) : geometry::bare(fine_.mesh));
-    if (fine_.mesh.normals.empty())
-      fine_.mesh = geometry::smoothed(fine_.mesh, kCreaseDeg, geometry::Weighting::ByAngle);
-    ownShare_ = std::clamp(geometry::areaOf(own_.mesh) / survey.areaM2, 0.1F, 0.7F);
+    skin_.emplace(remeshes ? remeshed(survey.bounds, *sorted_->tree, voxelM) : geometry::bare(sorted_->fine.mesh));
+    ownShare_ = std::clamp(geometry::areaOf(sorted_->own.mesh) / survey.areaM2, 0.1F, 0.7F);
   }
 
   /// Goes on from where it stopped.
   Deviation reduceTo(int triangles) {
-    if (state_.own) {
-      state_.own->reduceTo(std::max(roundToInt(ownShare_ * static_cast<float>(triangles)), 1));
-      ownMesh_ = keptWithin(state_.own->mesh(), survey_);
+    if (own_) {
+      own_->reduceTo(std::max(roundToInt(ownShare_ * static_cast<float>(triangles)), 1));
+      ownMesh_ = keptWithin(own_->mesh(), *survey_);
     }
-    if (state_.skin) {
-      state_.skin->reduceTo(std::max<ptrdiff_t>(triangles - std::ssize(ownMesh_.faces), 4));
-      skinMesh_ = keptWithin(state_.skin->mesh(), survey_);
+    if (skin_) {
+      skin_->reduceTo(std::max<ptrdiff_t>(triangles - std::ssize(ownMesh_.faces), 4));
+      skinMesh_ = keptWithin(skin_->mesh(), *survey_);
     }
     Mesh both{.positions = ownMesh_.positions, .faces = ownMesh_.faces};
     geometry::append(both, skinMesh_);
-    deviation_ = survey_.deviationOf(both);
-    if (std::ssize(both.faces) > std::max(triangles, kLeastBudget)) deviation_.errorM = survey_.diagonalM;
+    deviation_ = survey_->deviationOf(both);
+    if (std::ssize(both.faces) > std::max(triangles, kLeastBudget)) deviation_.errorM = survey_->diagonalM;
     return deviation_;
+  }
+
+  /// By a fifth of `from` at least, and on toward `to` for as long as its error stays under that share of the diagonal.
+  void reduceWhileWhole(int from, int to, float mostError) {
+    constexpr int kFew = 150;  // Below this, so little is saved that less is given up for it.
+    const auto next = [&](int triangles) { return std::max(triangles * 4 / 5, to); };
+    for (reduceTo(from = next(from)); from > to;) {
+      Route further = *this;
+      const Deviation deviation = further.reduceTo(from = next(from));
+      if (std::max(deviation.errorM, deviation.mostM / 5) > (from < kFew ? 0.6F : 1) * mostError * survey_->diagonalM)
+        return;
+      *this = std::move(further);
+    }
   }
 
   /// As it stands.
   [[nodiscard]] Level level(int texturePx) const {
     Level level{.method = isRemeshed_ ? "remesh" : "direct", .deviation = deviation_};
-    if (state_.skin) {
-      const float reachM = std::max(std::min(deviation_.mostM, 2 * deviation_.errorM), 0.003F * survey_.diagonalM);
-      level.model = baked(geometry::smoothed(skinMesh_, kBakedCreaseDeg, geometry::Weighting::ByArea), fine_,
-                          fineTree(), texturePx, reachM);
+    if (skin_) {
+      const float reachM = std::max(std::min(deviation_.mostM, 2 * deviation_.errorM), 0.003F * survey_->diagonalM);
+      level.model = baked(geometry::smoothed(skinMesh_, kBakedCreaseDeg, geometry::Weighting::ByArea), sorted_->fine,
+                          *sorted_->tree, texturePx, reachM);
       level.texturePx = texturePx;
     }
-    model::append(level.model, {geometry::smoothed(ownMesh_, kCreaseDeg, geometry::Weighting::ByArea), own_.materials});
+    model::append(level.model,
+                  {geometry::smoothed(ownMesh_, kCreaseDeg, geometry::Weighting::ByArea), sorted_->own.materials});
     level.model = model::tidiedSlots(std::move(level.model));
     return level;
   }
 
  private:
-  [[nodiscard]] const geometry::FaceTree& fineTree() const { return fineTree_ ? *fineTree_ : survey_.tree; }
-
-  const Survey& survey_;
-  Model own_;   ///< What keeps its own materials.
-  Model fine_;  ///< What is baked onto a skin.
-  std::optional<geometry::FaceTree> fineTree_;
-  struct {
-    std::optional<geometry::Simplifier> own;
-    std::optional<geometry::Simplifier> skin;
-  } state_;
+  const Survey* survey_;
+  std::shared_ptr<const Sorted> sorted_;
+  std::optional<geometry::Simplifier> own_;
+  std::optional<geometry::Simplifier> skin_;
   float ownShare_ = 1;  ///< Of the triangles.
   bool isRemeshed_ = false;
   Mesh ownMesh_;
@@ -198,7 +215,12 @@ std::vector<Level> levelsOf(const Model& source, const Survey& survey, const Dia
       // Each later level must still have two faces fewer, and the last enough to enclose something.
       const auto before = static_cast<int>(levels.back().model.mesh.faces.size());
       const int usual = std::max(before * 2 / 5, 12 + 2 * (options.count - 1 - level));
-      route->reduceTo(std::min(level <= std::ssize(options.targets) ? options.targets[level - 1] : usual, before - 1));
+      if (level <= std::ssize(options.targets)) {
+        route->reduceTo(std::min(options.targets[level - 1], before - 1));
+      } else {
+        route->reduceWhileWhole(before, std::min(usual, before - 1),
+                                kShredded + 0.007F * static_cast<float>(level - 1));
+      }
     }
     levels.push_back(route->level(texturePxFor(survey, options, level)));
   }

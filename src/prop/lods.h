@@ -20,7 +20,8 @@ inline constexpr std::array<Named<Method>, 3> kMethods{
 struct LodOptions {
   int budget = 2500;
   int count = 3;
-  std::vector<int> targets;  ///< For the levels after the first. The rest each have 40% of the one before.
+  std::vector<int>
+      targets;  ///< For the levels after the first. The rest have 40% of the one before, or more to stay whole.
   Method method = Method::Auto;
   std::optional<float> voxelM;
   std::optional<int> texturePx;  ///< Of the first level's bake.

@@ -25,9 +25,7 @@ Vec3 vertexOf(const Grid& grid, Cell first, unsigned block, const geometry::Face
   const std::optional<geometry::Spot> spot = tree.nearest(outside, 1.8F * grid.cellM);
   if (!spot) return middle;
   // A little of the block's own place keeps apart the vertices that are drawn to one corner.
-  const Vec3 way = unitOr(outside - spot->point, Vec3(0));
-  const Vec3 aside = middle - spot->point - way * glm::dot(middle - spot->point, way);
-  return spot->point + kSkin * (grid.cellM * way + aside);
+  return spot->point + kSkin * (grid.cellM * unitOr(outside - spot->point, Vec3(0)) + 0.3F * (middle - spot->point));
 }
 
 }  // namespace

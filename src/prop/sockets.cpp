@@ -202,7 +202,7 @@ class Proposer {
       const Vec3 body = bodyMiddle();
       const Vec3 off = (middle - body) * Vec3(1, 0, 1);
       if (isHandheld && glm::length(off) > 0.05F * std::max(bounds_.size().x, bounds_.size().z))
-        hand = middle + glm::normalize(off) * reachOf(bounds_, glm::normalize(off)) / 2.0F;
+        hand = middle + glm::normalize(off) * 0.42F * reachOf(bounds_, glm::normalize(off));
       const Vec3 palm = survey_.tree.nearest(hand).value_or(geometry::Spot()).point;
       const Vec3 inward = unitOr((body - palm) * Vec3(1, 0, 1), {-side, 0, 0});
       const std::optional<geometry::Spot> behind = survey_.tree.hit(palm + 0.002F * inward, inward);
@@ -228,27 +228,46 @@ class Proposer {
   std::vector<Ledge> ledges_;
 };
 
-/// In what glows, or else in its glass, or else in the bulk of its upper part.
+/// Its upper part or, where that reaches out from its foot, what hangs at the end of the arm.
+Bounds headOf(const Survey& survey) {
+  const float heightM = survey.bounds.max.y;
+  const auto boundsWhere = [&](auto test) {
+    Bounds found;
+    for (const geometry::Spot& spot : survey.exposed) {
+      if (test(spot.point)) found.add(spot.point);
+    }
+    return found.empty() ? survey.bounds : found;
+  };
+  const Bounds upper = boundsWhere([&](Vec3 p) { return p.y > 0.72F * heightM; });
+  const Vec3 foot = boundsWhere([&](Vec3 p) { return p.y < 0.1F * heightM; }).middle();
+  const Vec3 arm = (upper.middle() - foot) * Vec3(1, 0, 1);
+  if (glm::length(arm) < 0.1F * heightM) return upper;
+  const auto isOut = [&](Vec3 p) { return glm::dot(p - foot, arm) > 1.5F * glm::dot(arm, arm); };
+  const Bounds end = boundsWhere(isOut);
+  return boundsWhere([&](Vec3 p) { return isOut(p) && p.y < end.middle().y; });
+}
+
+/// In what glows, or else in its glass, or else in its head.
 Socket lightOf(const model::Model& model, const Survey& survey) {
   const geometry::Mesh& mesh = model.mesh;
-  std::array<Bounds, 3> parts;
-  std::array<float, 3> areas{};
-  for (const geometry::Spot& spot : geometry::samplesOf(mesh, 20'000)) {
-    const scene::Material& material = model.materials[mesh.faces[spot.face].slot];
+  std::array<Bounds, 2> parts;
+  std::array<size_t, 2> counts{};
+  const std::vector<geometry::Spot> spots = geometry::samplesOf(mesh, 20'000);
+  for (const geometry::Spot& spot : spots) {
     const surface::Principled inputs = model::lookAt(model, spot, 0).inputs;
-    const std::array isOfIt{inputs.emissionStrength * largest(inputs.emissionColor) > 0.2F, model::isSheer(material),
-                            spot.point.y > 0.75F * survey.bounds.max.y};
-    for (size_t p = 0; p < parts.size(); ++p) {
-      if (isOfIt.at(p)) parts.at(p).add(spot.point);
-      areas.at(p) += isOfIt.at(p) ? 1 / 20e3F : 0;
-    }
+    const bool glows = inputs.emissionStrength * largest(inputs.emissionColor) > 0.2F;
+    if (!glows && !model::isSheer(model.materials[mesh.faces[spot.face].slot])) continue;
+    parts.at(glows ? 0 : 1).add(spot.point);
+    ++counts.at(glows ? 0 : 1);
   }
-  size_t part = 0;
-  while (part < 2 && (parts.at(part).empty() || areas.at(part) > 0.9F)) ++part;
-  const Bounds& glass = parts.at(part).empty() ? survey.bounds : parts.at(part);
+  for (size_t p = 0; p < parts.size(); ++p) {
+    if (counts.at(p) > 0 && counts.at(p) < spots.size() * 9 / 10)
+      return {SocketKind::Place, "light", parts.at(p).middle(), 0,
+              std::max(glm::length(parts.at(p).size()) / 2, 0.01F)};
+  }
   // A guess takes in only what is close, so that a post or a shade still casts its shadow.
-  const float radiusM = part < 2 ? glm::length(glass.size()) / 2 : smallest(glass.size()) / 4;
-  return {SocketKind::Place, "light", glass.middle(), 0, std::max(radiusM, 0.01F)};
+  const Bounds head = headOf(survey);
+  return {SocketKind::Place, "light", head.middle(), 0, std::max(smallest(head.size()) / 4, 0.01F)};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "prop/solid_cells.h"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "base/parallel.h"
@@ -30,9 +31,10 @@ Bytes stepsToWalls(const Grid& grid, const Bytes& walls) {
 
 /// Spreads each cell's side, a layer at a time, to the unknown cells that are more than `least` steps from a wall.
 /// Gives the cells at which it was stopped.
-std::vector<int> spread(const Grid& grid, const Bytes& steps, int least, std::vector<int> layer, Bytes& sides) {
+std::vector<int> spread(const Grid& grid, const Bytes& steps, int least, std::vector<int> layer, Bytes& sides,
+                        int mostLayers = INT_MAX) {
   std::vector<int> stopped;
-  for (std::vector<int> next; !layer.empty(); layer = std::exchange(next, {})) {
+  for (std::vector<int> next; !layer.empty() && mostLayers-- > 0; layer = std::exchange(next, {})) {
     for (const int cell : layer) {
       bool isStopped = false;
       for (const int step : {1, -1, grid.strides.y, -grid.strides.y, grid.strides.z, -grid.strides.z}) {
@@ -51,7 +53,7 @@ std::vector<int> spread(const Grid& grid, const Bytes& steps, int least, std::ve
 
 /// The outside is where a ball of that radius can roll. A hollow with room for one twice as large is inside. Both then
 /// grow until they meet, which they do in the holes.
-Bytes sidesFor(const Grid& grid, const Bytes& steps, int radius) {
+Bytes sidesFor(const Grid& grid, const Bytes& steps, int radius, int mostLayers) {
   Bytes sides(steps.size());
   std::ranges::transform(steps, sides.begin(), [](uint8_t step) { return step == 0 ? kWall : kUnknown; });
   sides[0] = kOutside;
@@ -63,7 +65,7 @@ Bytes sidesFor(const Grid& grid, const Bytes& steps, int radius) {
     cores.push_back(i);
   }
   std::ranges::copy(spread(grid, steps, radius, std::move(cores), sides), std::back_inserter(fronts));
-  spread(grid, steps, 0, std::move(fronts), sides);
+  spread(grid, steps, 0, std::move(fronts), sides, mostLayers);
   return sides;
 }
 
@@ -114,9 +116,13 @@ Bytes solidCells(const Grid& grid, const geometry::FaceTree& tree, int holeCells
   Bytes solid(grid.count());
   std::ranges::transform(distancesIn(grid, tree, wallM), solid.begin(), [&](float d) { return d < wallM ? 1 : 0; });
   const Bytes steps = stepsToWalls(grid, solid);
-  // A thin part has no room for the large ball, and can still have small holes.
+  // A thin part has no room for the large ball and can still have small holes, so a smaller one is rolled too. The
+  // outside spreads only so far beyond that one, which fills deep cracks.
+  const int small = std::max(holeCells / 2, 1);
   std::array<Bytes, 2> sides;
-  inParallel(2, [&](int i) { sides.at(i) = sidesFor(grid, steps, i == 0 ? holeCells : 1); });
+  inParallel(2, [&](int i) {
+    sides.at(i) = i == 0 ? sidesFor(grid, steps, holeCells, INT_MAX) : sidesFor(grid, steps, small, 3 * small);
+  });
   for (size_t i = 0; i < solid.size(); ++i) solid[i] = sides[0][i] != kOutside || sides[1][i] != kOutside ? 1 : 0;
   unpinch(grid, steps, solid);
   return solid;

@@ -8,7 +8,7 @@ namespace backlot::prop {
 namespace {
 
 constexpr float kCell = 1.0F / 80;
-constexpr int kMargin = 5;
+constexpr int kMargin = 6;
 constexpr float kFarthest = kMargin * kCell;
 
 }  // namespace

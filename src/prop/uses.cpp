@@ -31,10 +31,10 @@ Use readUse(const Field& row, const std::string& name) {
 
 Use useOf(const std::string& name, const std::vector<Field>& documents) {
   const std::string words = "_" + slugOf(name) + "_";
-  for (auto document = documents.rbegin(); document != documents.rend(); ++document) {
-    document->requireVersion();
-    document->allowOnly("$schema version uses");
-    for (const Field& row : (*document)["uses"].items()) {
+  for (const Field& document : std::vector(documents.rbegin(), documents.rend())) {
+    document.requireVersion();
+    document.allowOnly("$schema version uses");
+    for (const Field& row : document["uses"].items()) {
       for (const std::string& one : row["names"].texts()) {
         const auto isSaid = [&](const char* ending) {
           return words.find("_" + slugOf(one) + ending) != std::string::npos;

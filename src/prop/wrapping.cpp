@@ -1,6 +1,7 @@
 #include "prop/wrapping.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace backlot::prop {
 namespace {
@@ -43,6 +44,30 @@ Collider wrapped(std::span<const Vec3> points, const Mat3& turn) {
   return std::ranges::min(shapes, {}, bulkOf);
 }
 
+Collider wrappedAnyWay(std::span<const Vec3> points, const std::vector<Mat3>& turns) {
+  Collider best = wrapped(points, turns.front());
+  for (const Mat3& turn : std::span(turns).subspan(1)) {
+    const Collider turned = wrapped(points, turn);
+    if (bulkOf(turned) < 0.87F * bulkOf(best)) best = turned;
+  }
+  return best;
+}
+
+Mat3 principalTurn(std::span<const Vec3> points) {
+  const Vec3 middle = std::accumulate(points.begin(), points.end(), Vec3(0)) / static_cast<float>(points.size());
+  Mat3 spread(0);
+  for (const Vec3 p : points) spread += glm::outerProduct(p - middle, p - middle);
+  Vec3 first(0.5F, 0.7F, 0.4F);
+  Vec3 second(0.7F, -0.4F, 0.5F);
+  for (int i = 0; i < 24; ++i) {
+    first = unitOr(spread * first, {1, 0, 0});
+    second = spread * second;
+    second = unitOr(second - first * glm::dot(first, second), Vec3(0));
+  }
+  const Vec3 third = glm::cross(first, second);
+  return glm::length(third) > 0.999F ? Mat3(first, second, third) : Mat3(1);
+}
+
 Mat3 squaringTurn(std::span<const Vec3> points) {
   const auto turnBy = [](float yawDeg) { return Mat3(placement(Vec3(0), {0, yawDeg, 0})); };
   const auto floorAt = [&](float yawDeg) {
@@ -56,17 +81,15 @@ Mat3 squaringTurn(std::span<const Vec3> points) {
 }
 
 Collider wrappedPart(const geometry::Mesh& part) {
-  Collider best = wrapped(part.positions, Mat3(1));
+  std::vector<Mat3> turns{Mat3(1)};
   const geometry::Face& face = *std::ranges::max_element(
       part.faces, {}, [&](const geometry::Face& one) { return glm::length(areaVector(part, one)); });
   const Vec3 normal = unitOr(areaVector(part, face), {0, 1, 0});
   for (int c = 0; c < 3; ++c) {
     const Vec3 side = unitOr(part.positions[face.corners[(c + 1) % 3]] - part.positions[face.corners[c]], Vec3(0));
-    if (!(glm::length(glm::cross(side, normal)) > 0.999F)) continue;
-    const Collider turned = wrapped(part.positions, {side, normal, glm::cross(side, normal)});
-    if (bulkOf(turned) < 0.85F * bulkOf(best)) best = turned;
+    if (glm::length(glm::cross(side, normal)) > 0.999F) turns.emplace_back(side, normal, glm::cross(side, normal));
   }
-  return best;
+  return wrappedAnyWay(part.positions, turns);
 }
 
 Collider upright(Collider collider) {

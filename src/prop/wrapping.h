@@ -14,6 +14,12 @@ Mat3 withAxisUp(const Mat3& turn, int axis);
 /// Whichever shape is least, a box unless another is clearly less.
 Collider wrapped(std::span<const Vec3> points, const Mat3& turn);
 
+/// In the first of the turns, unless another is clearly better.
+Collider wrappedAnyWay(std::span<const Vec3> points, const std::vector<Mat3>& turns);
+
+/// Its X is the way that they spread most, and its Y the next.
+Mat3 principalTurn(std::span<const Vec3> points);
+
 /// The turn about Y in which they take least floor: none, unless that is clearly less.
 Mat3 squaringTurn(std::span<const Vec3> points);
 

@@ -40,20 +40,23 @@ Color colorOf(const Socket& socket) {
   return socket.isLight() ? kCenterOfMass : kColors.at(static_cast<size_t>(socket.kind));
 }
 
-/// From `back` of it, just far enough to show all of the box.
-scene::Camera cameraOn(const Bounds& box, Vec3 back, bool isFlat = false) {
+/// From `back` of it, just far enough to show all of the points.
+scene::Camera cameraOn(const std::vector<Vec3>& points, Vec3 back, bool isFlat = false) {
   constexpr float kFovDeg = 22;
-  constexpr float kMargin = 1.06F;
-  const Mat4 toCamera = inverseOf(lookingAt(box.middle(), box.middle() - back));
+  constexpr float kMargin = 1.16F;
+  const Mat3 turn = lookingAt(Vec3(0), -back);
+  Bounds seen;
+  for (const Vec3 point : points) seen.add(point * turn);
+  const Vec3 middle = turn * seen.middle();
   float distance = 0;
   float reach = 0;
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    const Vec3 p = transformPoint(toCamera, box.corner(corner));
+  for (const Vec3 point : points) {
+    const Vec3 p = (point - middle) * turn;
     reach = std::max({reach, std::abs(p.x), std::abs(p.y)});
     distance = std::max(distance,
                         p.z + kMargin * std::max(std::abs(p.x), std::abs(p.y)) / std::tan(glm::radians(kFovDeg / 2)));
   }
-  return {.frame = lookingAt(box.middle() + distance * back, box.middle()),
+  return {.frame = lookingAt(middle + distance * back, middle),
           .fovDeg = kFovDeg,
           .orthographicHeightM = isFlat ? 2.2F * reach : 0};
 }
@@ -77,7 +80,7 @@ class Review {
         settings_(settingsOf(arguments, {.width = 400, .height = 400, .samples = 6, .bounces = 2})),
         bounds_(geometry::boundsOf(package.lods.front().mesh)),
         tree_(package.lods.front().mesh),
-        portrait_(cameraOn(bounds_, kThreeQuarters)),
+        portrait_(cameraOn(points(), kThreeQuarters)),
         centerOfMassM_(prop::bodyOf(definition_.colliders, definition_.physics).balance.centerM) {
     if (std::max(settings_.width, settings_.height) > 2048)
       arguments["size"].fail("is of one tile, and can be 2048 a side");
@@ -89,7 +92,7 @@ class Review {
       all.push_back(
           {drawn(sceneOf(*source), portrait_), fmt::format("source, {} triangles", source->mesh.faces.size())});
     if (!source)
-      all.push_back({drawn(sceneOf(package_.lods.front()), cameraOn(bounds_, kThreeQuarters * Vec3(-1, 1, -1))),
+      all.push_back({drawn(sceneOf(package_.lods.front()), cameraOn(points(), kThreeQuarters * Vec3(-1, 1, -1))),
                      "LOD0 from behind"});
     for (size_t level = 0; level < package_.lods.size(); ++level) {
       const prop::LodEntry& lod = definition_.lods[level];
@@ -107,10 +110,13 @@ class Review {
   }
 
  private:
+  [[nodiscard]] const std::vector<Vec3>& points() const { return package_.lods.front().mesh.positions; }
+
   image::Image drawn(scene::Scene scene, const scene::Camera& camera) {
     context_.progress("Drawing", ratio(drawn_++, static_cast<int>(package_.lods.size()) + 6));
     kit::addLighting(scene, context_.library.catalog().look({"studio", "the review sheet"}).lighting, {});
-    if (camera.orthographicHeightM == 0) addStudioFloor(scene, bounds_);
+    if (camera.orthographicHeightM > 0) scene.ambient += 0.35F;  // In place of the floor's light.
+    if (camera.orthographicHeightM == 0) addStudioFloor(scene, {bounds_.min, scene::boundsOf(scene).max});
     return render::developed(renderer_.render(scene, camera, style_, settings_).light, scene, style_);
   }
 
@@ -138,9 +144,9 @@ class Review {
   }
 
   image::Tile fitTile(Vec3 back, std::string label) {
-    const scene::Camera camera = cameraOn(bounds_, back, true);
+    const scene::Camera camera = cameraOn(points(), back, true);
     image::Image picture = drawn(sceneOf(package_.lods.front()), camera);
-    for (Vec3& pixel : picture.pixels) pixel = 0.6F * image::saturated(pixel, 0.4F);
+    for (Vec3& pixel : picture.pixels) pixel = image::saturated(pixel, 0.4F);
     render::Diagram diagram(picture, camera, tree_);
     for (size_t c = 0; c < definition_.colliders.size(); ++c)
       diagram.edges(scene::meshOf(definition_.colliders[c], 12), 8, glm::min(0.08F + 1.6F * colorOf(c), 1.0F), 1.2F,
@@ -164,10 +170,10 @@ class Review {
   image::Tile socketTile() {
     // Where to stand for a small thing is far from it, and would leave it a speck.
     const bool isSmall = largest(bounds_.size()) < 0.45F;
-    Bounds shown = bounds_;
+    std::vector<Vec3> shown = points();
     for (const Socket& socket : definition_.sockets) {
-      shown.add(socket.positionM);
-      for (const Vec3 approach : isSmall ? std::vector<Vec3>() : socket.approaches) shown.add(approach);
+      shown.push_back(socket.positionM);
+      for (const Vec3 approach : isSmall ? std::vector<Vec3>() : socket.approaches) shown.push_back(approach);
     }
     const scene::Camera camera = cameraOn(shown, glm::normalize(Vec3(0.5F, 0.8F, 1)));
     image::Image picture = drawn(sceneOf(package_.lods.front()), camera);
@@ -179,7 +185,7 @@ class Review {
         diagram.dot(approach, color, 2.5F);
       }
       drawReach(diagram, socket);
-      diagram.line(socket.positionM, socket.positionM + 0.1F * glm::length(shown.size()) * heading(socket.yawDeg),
+      diagram.line(socket.positionM, socket.positionM + 0.15F * glm::length(bounds_.size()) * heading(socket.yawDeg),
                    color, 2.2F, 0.6F);
       diagram.dot(socket.positionM, color, 4.5F);
     }
@@ -212,8 +218,8 @@ class Review {
                     {{"mannequin", {0.25F, 0.42F, 0.62F}}}, std::nullopt);
     }
     const bool standsInFront = !isForScale && taken.front().kind == scene::SocketKind::Use;
-    const scene::Camera camera =
-        cameraOn(scene::boundsOf(scene), standsInFront ? glm::normalize(Vec3(1, 0.35F, 0.45F)) : kThreeQuarters);
+    const scene::Camera camera = cameraOn(model::flattened(scene, "").mesh.positions,
+                                          standsInFront ? glm::normalize(Vec3(1, 0.35F, 0.45F)) : kThreeQuarters);
     return {drawn(std::move(scene), camera),
             isForScale ? "beside someone 1.75 m tall"
                        : (clash.empty() ? "the mannequin fits" : "the mannequin's " + clash + " is in it")};

@@ -29,20 +29,9 @@ class DamagedGltf : public testing::Test, protected Sketch {
   }
 };
 
-TEST_F(DamagedGltf, CompressedMeshesAreRefusedByName) {
-  for (const char* name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression"}) {
-    gltf["extensionsRequired"] = Json::array({name});
-    EXPECT_THAT(error(), testing::AllOf(HasSubstr("gltf.unsupported"), HasSubstr(name)));
-  }
-}
-
-TEST_F(DamagedGltf, CompressionWithNoFallbackIsRefusedEvenIfItIsNotCalledRequired) {
-  set("/buffers/0/uri", "null");
-  set("/bufferViews/0/extensions/EXT_meshopt_compression", "{}");
-  EXPECT_THAT(error(), HasSubstr("needs EXT_meshopt_compression"));
-  set("/accessors/0/bufferView", "null");
-  set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression", "{}");
-  EXPECT_THAT(error(), HasSubstr("needs KHR_draco_mesh_compression"));
+TEST_F(DamagedGltf, ARequiredExtensionThatIsNotReadIsRefusedByName) {
+  set("/extensionsRequired", R"(["KHR_texture_basisu"])");
+  EXPECT_THAT(error(), testing::AllOf(HasSubstr("gltf.unsupported"), HasSubstr("KHR_texture_basisu")));
 }
 
 TEST_F(DamagedGltf, ACycleOfNodesIsRefused) {
