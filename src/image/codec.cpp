@@ -73,6 +73,10 @@ Raster<Pixel> decodedByStb(std::string_view bytes, const std::string& source, Lo
   if (stbi_info_from_memory(data, size, &width, &height, nullptr) != 0) requireSize(width, height, source);
   const std::unique_ptr<void, void (*)(void*)> decoded(load(data, size, &width, &height, nullptr, channels),
                                                        stbi_image_free);
+  if (const char* why = decoded ? nullptr : stbi_failure_reason();
+      why != nullptr && std::string_view(why) == "too large")
+    throw Error("picture.too_large",
+                fmt::format("{}: is far over the limit of {} pixels a side", source, kLongestSide));
   if (!decoded || width < 1 || height < 1)
     throw Error("picture.invalid", fmt::format("{}: is not a readable PNG, JPEG or WebP", source));
   Raster<Pixel> raster(width, height);

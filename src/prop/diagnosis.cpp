@@ -34,7 +34,8 @@ Names Diagnosis::faults() const {
   Names names;
   if (edges.open > 0) names.emplace_back("open");
   if (shareHidden > 0.3F) names.emplace_back("double-walled");
-  if (shareCrossing > 0.005F) names.emplace_back("self-crossing");
+  // Faces cross along lines, which take a share of the edges that falls with the root of their number.
+  if (shareCrossing * std::sqrt(static_cast<float>(triangles)) > 0.5F) names.emplace_back("self-crossing");
   if (shells.size() > kManyShells) names.emplace_back("in many shells");
   if (edges.nonManifold + edges.flipped > edges.all / 1000) names.emplace_back("non-manifold");
   return names;

@@ -63,10 +63,10 @@ scene::Physics physicsOf(const Colliders& colliders, const Survey& survey, const
   constexpr float kBoardsKgM2 = 5;
   constexpr float kWoodKgM3 = 450;
   const float volumeM3 = volumeOf(parcelsOf(colliders));
-  const float massKg =
-      use.densityKgM3
-          ? *use.densityKgM3 * volumeM3
-          : std::min(kWoodKgM3 * volumeM3, kBoardsKgM2 * survey.exposedAreaM2 * std::max(survey.diagonalM, 1.0F));
+  const float massKg = use.densityKgM3
+                           ? *use.densityKgM3 * volumeM3
+                           : std::min(kWoodKgM3 * volumeM3,
+                                      kBoardsKgM2 * survey.exposedAreaM2 * std::sqrt(std::max(survey.diagonalM, 1.0F)));
   const scene::Physics usual;
   return {use.isDynamic, std::clamp(std::stof(fmt::format("{:.3g}", massKg)), 0.001F, 1e7F),
           use.friction.value_or(usual.friction), use.restitution.value_or(usual.restitution)};

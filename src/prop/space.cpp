@@ -42,6 +42,15 @@ void Space::fillHollows() {
   grid_.forEach(low, grid_.size, [&](Cell /*cell*/, int index) {
     if (gaps_[index] >= kWall && isOpen[index - grid_.strides.y] != 0) isOpen[index] = 1;
   });
+  // And what is just round a corner from it, as behind a leg that lines up with three others.
+  for (int step = 0; step < 3; ++step) {
+    const std::vector<uint8_t> wasOpen = isOpen;
+    grid_.forEach(Cell(kMargin), grid_.size - kMargin, [&](Cell /*cell*/, int index) {
+      const int beside =
+          wasOpen[index - 1] + wasOpen[index + 1] + wasOpen[index - grid_.strides.z] + wasOpen[index + grid_.strides.z];
+      if (gaps_[index] >= kWall && beside > 0) isOpen[index] = 1;
+    });
+  }
   grid_.forEach(Cell(kMargin), grid_.size - kMargin, [&](Cell /*cell*/, int index) {
     if (isOpen[index] == 0 && gaps_[index] >= kWall) filled_.push_back(index);
   });

@@ -69,6 +69,12 @@ class Trimmer {
         own.push_back(drawnInto(fat, point));
     }
     if (own.empty()) own.push_back(fat.frame[3]);
+    // It takes back the joints that it can run on through, or its neighbours would stay fat to hold them.
+    constexpr float kThroughSolid = 0.011F;
+    const Collider longer = grown(wrappedAs(fat.shape, own, fat.frame), space_, kThroughSolid);
+    const float hairM = 1e-3F * diagonalM_;
+    std::ranges::copy_if(points_, std::back_inserter(own),
+                         [&](Vec3 point) { return distanceTo(longer, point) <= hairM && distanceTo(fat, point) <= 0; });
     const float mostGap = std::max(slack_.out, widestGapOf(fat, space_));
     for (const Collider& lean : {wrappedAs(fat.shape, own, fat.frame), wrapped(own, fat.frame)}) {
       if (volumeOf(lean) <= volumeOf(colliders_[c]) &&

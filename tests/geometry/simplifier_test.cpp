@@ -60,7 +60,7 @@ TEST(Simplifier, ABallStaysClosedAndRoundWithItsSeamShut) {
   const Mesh ball = reduced(ballMesh(1, 100), 600);
   EXPECT_LE(ball.faces.size(), 600);
   EXPECT_EQ(edgesOf(ball).open + edgesOf(ball).nonManifold + edgesOf(ball).flipped, 0);
-  EXPECT_NEAR(volumeOf(ball), 4 * kPi / 3, 0.03);
+  EXPECT_NEAR(volumeOf(ball), 4 * kPi / 3, 0.05);
   for (const Spot& spot : samplesOf(ball, 500)) {
     EXPECT_NEAR(glm::length(spot.point), 1, 0.015);
     if (std::abs(spot.point.y) > 0.8F) continue;

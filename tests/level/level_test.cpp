@@ -131,8 +131,8 @@ TEST_F(Level, ACapsuleWalksFromTheDoorToEverySocketAndCannotLeaveThroughAWall) {
 
 TEST_F(Level, AWalkGoesThroughAPlansDoorwaysAndOverUnevenGround) {
   run("lay_set", R"("plan": "AA#BB", "name": "keep")");
-  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [6, 0])");
-  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [-6, 0])");
+  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [4.5, 0])");
+  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [-4.5, 0])");
   Game keep(exported("keep"));
   EXPECT_GE(walkAll("keep", keep), 2);
   run("build_set", R"("words": "a campsite", "name": "camp")");
@@ -183,7 +183,7 @@ TEST_F(Level, PlacedCollidersAgreeWithThePackages) {
 TEST_F(Level, ASeatThatIsWalledInHasNoRoute) {
   run("build_set",
       R"("name": "den", "brief": {"sizeM": [5, 3, 5], "things": [{"piece": "armchair", "at": [0, -1.5]}]})");
-  EXPECT_EQ(run("find_route", R"("set": "den", "to": "armchair_1")").data["routes"].size(), 1);
+  EXPECT_EQ(run("find_route", R"("set": "den", "to": "armchair_1.sit_1")").data["routes"].size(), 1);
   Json document = Field::load(scratch_ / "sets/den.set.json").json();
   Json wall = *std::ranges::find_if(document["elements"], [](const Json& one) { return one["id"] == "wall_back"; });
   wall.update({{"id", "wall_across"}, {"originM", {0, 0, 0.5}}});

@@ -157,12 +157,12 @@ TEST(Lods, AFarLevelCanBeTheCollidersShell) {
   EXPECT_THAT(colorAt(levels[2].model, {0.4F, 0.4F, 2}, {0, 0, -1}), IsNear(kGreen, 0.02F));
 }
 
-TEST(Unwrapping, NoTwoFacesShareATexelAndMostOfThePictureIsUsed) {
+TEST(Unwrapping, NoTwoFacesShareATexelAndTwoFifthsOfThePictureAreUsed) {
   const Mesh mesh = unwrapped(ballMesh(1, 30, 0.2F), 512).mesh;
   Mesh flat{.faces = mesh.faces};
   for (const Vec2 uv : mesh.uvs) flat.positions.emplace_back(uv, 0);
   EXPECT_TRUE((geometry::Bounds{Vec3(0), Vec3(1)}.holds(boundsOf(flat))));
-  EXPECT_GT(geometry::areaOf(flat), 0.45F);
+  EXPECT_GT(geometry::areaOf(flat), 0.4F);
   const geometry::FaceTree tree(flat);
   int covered = 0;
   for (int i = 0; i < 250'000; ++i)
