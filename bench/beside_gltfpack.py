@@ -37,7 +37,8 @@ def ball(sides: int, radius: float, middle: Any, holes: bool = False) -> Any:
 def write_obj(name: str, triangles: Any) -> str:
     corners = triangles.reshape(-1, 3)
     low, high = corners.min(0), corners.max(0)
-    points, indices = numpy.unique(corners - (low + high) / 2 + [0, (high - low)[1] / 2, 0], axis=0, return_inverse=True)
+    corners = corners - (low + high) / 2 + [0, (high - low)[1] / 2, 0]
+    points, indices = numpy.unique(corners, axis=0, return_inverse=True)
     with open(name, "w") as file:
         numpy.savetxt(file, points, "v %.6f %.6f %.6f")
         numpy.savetxt(file, indices.reshape(-1, 3) + 1, "f %d %d %d")
@@ -79,8 +80,8 @@ def time_row(name: str, source: str) -> None:
         runs.append((float(seconds), data["seconds"]["colliders"], int(kilobytes) * 1.024 / 1000))
     whole, colliders, megabytes = numpy.median(runs, 0)
     made = data["preparation"]
-    print(f"| {name} | {made['diagnosis']['triangles']:,} | {made['lods'][0]['method']} | {whole:.1f} s | {megabytes:.0f} MB "
-          f"| {len(data['prop']['colliders'])} in {colliders:.2f} s |")
+    print(f"| {name} | {made['diagnosis']['triangles']:,} | {made['lods'][0]['method']} | {whole:.1f} s "
+          f"| {megabytes:.0f} MB | {len(data['prop']['colliders'])} in {colliders:.2f} s |")
 
 
 def error_row(name: str, piece: str) -> None:
@@ -90,17 +91,23 @@ def error_row(name: str, piece: str) -> None:
     source = triangles_of("source.glb")
     if len(source) <= BUDGET:
         return
-    subprocess.run(["gltfpack", "-i", "source.glb", "-o", "packed.glb", "-noq", "-si", str(BUDGET / len(source))], check=True)
-    packed = triangles_of("packed.glb")
-    backlot("prop", "prepare", "source.glb", "-o", "ours", "--budget", len(packed), "--method", "direct", "--lod-files")
-    ours = triangles_of("ours/lod0.glb")
-    assert len(ours) <= len(packed)
-    print(f"| {name} | {len(source):,} | {len(packed):,} | {error(source, ours)} | {error(source, packed)} |")
+    command = ["gltfpack", "-i", "source.glb", "-o", "packed.glb", "-noq", "-si", str(BUDGET / len(source))]
+    subprocess.run(command, check=True)
+    packed, remark = triangles_of("packed.glb"), ""
+    if len(packed) > 2 * BUDGET:
+        subprocess.run([*command, "-sa"], check=True)
+        packed, remark = triangles_of("packed.glb"), f" (with `-sa`; without, it stops at {len(packed):,})"
+    budget = max(len(packed), 100)
+    answer = backlot("prop", "prepare", "source.glb", "-o", "ours", "--budget", budget, "--method", "direct",
+                     "--lod-files")
+    ours = error(source, triangles_of("ours/lod0.glb")) if answer["ok"] else "refused"
+    print(f"| {name} | {len(source):,} | {len(packed):,} | {ours} | {error(source, packed)}{remark} |")
 
 
 def main() -> None:
     clean = write_obj("clean.obj", ball(224, 0.5, 0))
-    messy = write_obj("messy.obj", numpy.concatenate([ball(160, 0.5, 0, True), ball(130, 0.49, 0), ball(88, 0.2, [0.5, 0, 0])]))
+    shells = [ball(160, 0.5, 0, True), ball(130, 0.49, 0), ball(88, 0.2, [0.5, 0, 0])]
+    messy = write_obj("messy.obj", numpy.concatenate(shells))
     files = [("a clean lumpy ball", clean), ("the same, holed, double-walled and crossed", messy)]
     files += [(Path(model).parent.name, model) for model in MODELS]
     print("= \n| Source | Triangles | LOD0 | Whole package | Peak memory | Colliders |\n|---|---|---|---|---|---|")

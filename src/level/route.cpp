@@ -1,17 +1,18 @@
-// A* (Hart, Nilsson and Raphael, 1968) over a grid whose cells are tested only when they are reached, and whose heights
-// follow the ground, so that stairs and stages need nothing of their own.
+// Dijkstra's search over a grid whose cells are tested only when they are reached, and whose heights follow the ground,
+// so that stairs and stages need nothing of their own.
 #include "level/route.h"
 
 #include <algorithm>
-#include <queue>
-#include <unordered_map>
+#include <utility>
 
 namespace backlot::level {
 namespace {
 
+constexpr float kStepM = 0.32F;
+constexpr float kHeightM = 1.6F;
 constexpr float kLastStepM = 0.4F;
 
-float across(Vec3 a, Vec3 b) { return std::hypot(a.x - b.x, a.z - b.z); }
+float across(Vec3 a, Vec3 b) { return glm::length(Vec2(a.x - b.x, a.z - b.z)); }
 
 }  // namespace
 
@@ -21,105 +22,104 @@ float Route::lengthM() const {
   return sum;
 }
 
-Router::Router(const geometry::Mesh& obstacles, const set::Room& room)
-    : tree_(obstacles),
-      reach_(room.box().grown({room.indoors ? 0 : 3, 50, room.indoors ? 0 : 3})),
-      cellM_(std::clamp(std::sqrt(room.sizeM.x * room.sizeM.z) / 250, 0.05F, 0.12F)) {}
-
-std::optional<Vec3> Router::stepTo(Vec3 to, float radiusM) const {
-  if (!reach_.holds(to)) return std::nullopt;
-  const std::optional<geometry::Spot> ground = tree_.hit(to + Vec3(0, kStepM, 0), {0, -1, 0}, 2 * kStepM);
-  if (!ground) return std::nullopt;
-  // Balls up the capsule, each a little large, so that nothing gets between two of them or between two cells.
-  constexpr int kBalls = 11;
-  const float ballM = std::sqrt(square(radiusM) + square(0.05F) + square(cellM_) / 2);
-  for (int ball = 0; ball < kBalls; ++ball) {
-    const float heightM = glm::mix(kStepM + radiusM, kHeightM - radiusM, ratio(ball, kBalls - 1));
-    if (tree_.nearest(ground->point + Vec3(0, heightM, 0), ballM)) return std::nullopt;
+Walker::Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 from, float radiusM)
+    : obstacles_(obstacles),
+      bounds_(room.box().grown({room.indoors ? 0 : 3, 50, room.indoors ? 0 : 3})),
+      from_(from),
+      radiusM_(radiusM),
+      cellM_(std::clamp(std::sqrt(room.sizeM.x * room.sizeM.z) / 250, 0.05F, 0.12F)) {
+  const int near = floorToInt(kLastStepM / cellM_);
+  for (int i = 0; i < (2 * near + 1) * (2 * near + 1); ++i) {
+    const Vec3 off = cellM_ * Vec3(i % (2 * near + 1) - near, 0, i / (2 * near + 1) - near);
+    if (!obstacles_.hit(from + Vec3(0, 1, 0), unitOr(off, {0, 1, 0}), glm::length(off)))
+      reach(from + off, nullptr, 3 * glm::length(off));
   }
-  return ground->point;
 }
 
-bool Router::isStraight(Vec3 from, Vec3 to, float radiusM) const {
+std::optional<Vec3> Walker::stepTo(Vec3 to) const {
+  constexpr float kLeastRiseM = 0.1F;
+  if (!bounds_.holds(to)) return std::nullopt;
+  const std::optional<geometry::Spot> ground = obstacles_.hit(to + Vec3(0, kStepM, 0), {0, -1, 0}, 2 * kStepM);
+  if (!ground) return std::nullopt;
+  // Balls up the capsule, each a little large, so that nothing gets between two of them or between two cells.
+  const float ballM = std::sqrt(square(radiusM_) + square(kLeastRiseM / 2) + square(cellM_) / 2);
+  const float topM = kHeightM - radiusM_;
+  for (float heightM = kStepM + radiusM_;;) {
+    const float clearM = obstacles_.distanceTo(ground->point + Vec3(0, heightM, 0), 0.45F);
+    if (clearM < ballM) return std::nullopt;
+    if (heightM == topM) return ground->point;
+    heightM = std::min(heightM + std::max(std::sqrt(square(clearM) - square(ballM)), kLeastRiseM), topM);
+  }
+}
+
+bool Walker::isStraight(Vec3 from, Vec3 to) const {
   constexpr float kStrayM = 0.08F;  // Between the turns, the ground keeps this near to the line.
   const int steps = ceilToInt(across(from, to) / cellM_);
-  for (int step = 1; step < steps; ++step) {
+  for (int step = steps - 1; step > 0; --step) {
     const Vec3 on = glm::mix(from, to, ratio(step, steps));
-    const std::optional<Vec3> feet = stepTo(on, radiusM);
+    const std::optional<Vec3> feet = stepTo(on);
     if (!feet || std::abs(feet->y - on.y) > kStrayM) return false;
   }
   return true;
 }
 
-std::optional<Route> Router::search(Vec3 from, const std::vector<Vec3>& goals, float radiusM) const {
-  struct Place {
-    std::optional<Vec3> feet;
-    float walkedM = std::numeric_limits<float>::max();
-    const Place* before = nullptr;
-    bool isDone = false;
-  };
-  std::unordered_map<uint64_t, Place> places;
-  std::priority_queue<std::pair<float, uint64_t>, std::vector<std::pair<float, uint64_t>>, std::greater<>> open;
-  const auto gapTo = [&](Vec3 feet, Vec3 goal) {
-    return across(feet, goal) + std::max(std::abs(feet.y - goal.y) - 2 * kStepM, 0.0F);
-  };
-  const auto nearestGoal = [&](Vec3 feet) {
-    return std::ranges::min_element(goals, {}, [&](Vec3 goal) { return gapTo(feet, goal); });
-  };
-  const auto reach = [&](Vec3 to, const Place* before, float walkedM) {
-    // One storey is another's neighbour only by way of the steps between.
-    const glm::u64vec3 cell(glm::round((to - from) / Vec3(cellM_, kStepM, cellM_)) + 1e5F);
-    const auto [found, isNew] = places.try_emplace(cell.x << 40U | cell.y << 20U | cell.z);
-    Place& place = found->second;
-    if (isNew) place.feet = stepTo(to, radiusM);
-    if (!place.feet || place.isDone || walkedM >= place.walkedM) return;
-    place.walkedM = walkedM;
-    place.before = before;
-    open.emplace(walkedM + gapTo(*place.feet, *nearestGoal(*place.feet)), found->first);
-  };
-  const int near = floorToInt(kLastStepM / cellM_);
-  for (int i = 0; i < (2 * near + 1) * (2 * near + 1); ++i) {
-    const Vec3 off = cellM_ * Vec3(i % (2 * near + 1) - near, 0, i / (2 * near + 1) - near);
-    if (!tree_.hit(from + Vec3(0, 1, 0), unitOr(off, {0, 1, 0}), glm::length(off)))
-      reach(from + off, nullptr, 3 * glm::length(off));
-  }
+void Walker::reach(Vec3 to, const Place* before, float walkedM) {
+  // One storey is another's neighbour only by way of the steps between.
+  const glm::u64vec3 cell(glm::round((to - from_) / Vec3(cellM_, kStepM, cellM_)) + 5e5F);
+  const auto [found, isNew] = places_.try_emplace(cell.x << 40U | cell.y << 20U | cell.z);
+  Place& place = found->second;
+  if (isNew) place.feet = stepTo(to);
+  if (!place.feet || place.isDone || walkedM >= place.walkedM) return;
+  place.walkedM = walkedM;
+  place.before = before;
+  waiting_.emplace(walkedM, found->first);
+}
 
-  const Place* best = nullptr;
-  float bestM = kLastStepM;
-  for (int patience = 400; !open.empty() && patience > 0 && bestM > 0.75F * cellM_;
-       patience -= best != nullptr ? 1 : 0) {
-    Place& place = places.at(open.top().second);
-    open.pop();
+bool Walker::goOn() {
+  while (!waiting_.empty()) {
+    Place& place = places_.at(waiting_.top().second);
+    waiting_.pop();
     if (std::exchange(place.isDone, true)) continue;
-    if (const float gap = gapTo(*place.feet, *nearestGoal(*place.feet)); gap < bestM)
-      std::tie(best, bestM) = std::pair(&place, gap);
+    done_.push_back(&place);
+    // Climbing onto things costs, so that a walk goes round a low table.
+    const float climbM = place.before == nullptr ? 0 : std::abs(place.feet->y - place.before->feet->y);
     for (int i = 0; i < 9; ++i) {
       const Vec3 step = cellM_ * Vec3(i % 3 - 1, 0, i / 3 - 1);
-      // Climbing onto things costs, so that a walk goes round a low table.
-      const float climbM = place.before == nullptr ? 0 : std::abs(place.feet->y - place.before->feet->y);
-      if (i != 4) reach(*place.feet + step, &place, place.walkedM + glm::length(step) + 4 * climbM);
+      if (i != 4) reach(*place.feet + step, &place, place.walkedM + glm::length(step) + 8 * climbM);
+    }
+    return true;
+  }
+  return false;
+}
+
+std::optional<Route> Walker::routeTo(const std::vector<Vec3>& goals) {
+  const Place* best = nullptr;
+  float bestM = kLastStepM;
+  float untilM = geometry::FaceTree::kAnyDistance;  // Once it is near, it walks only a little further to be nearer.
+  for (size_t next = 0; (next < done_.size() || goOn()) && done_[next]->walkedM < untilM; ++next) {
+    const Vec3 feet = *done_[next]->feet;
+    for (const Vec3 goal : goals) {
+      const float gapM = across(feet, goal) + std::max(std::abs(feet.y - goal.y) - 2 * kStepM, 0.0F);
+      if (gapM >= bestM) continue;
+      if (best == nullptr) untilM = done_[next]->walkedM + 1.5F * kLastStepM;
+      std::tie(best, bestM) = std::pair(done_[next], gapM);
     }
   }
   if (best == nullptr) return std::nullopt;
-  Route route{.radiusM = radiusM, .goal = static_cast<size_t>(nearestGoal(*best->feet) - goals.begin())};
-  for (; best != nullptr; best = best->before) route.pointsM.push_back(*best->feet);
-  std::ranges::reverse(route.pointsM);
-  return route;
-}
+  std::vector<Vec3> cells;
+  for (; best != nullptr; best = best->before) cells.push_back(*best->feet);
+  std::ranges::reverse(cells);
 
-std::optional<Route> Router::route(Vec3 from, const std::vector<Vec3>& goals) const {
-  for (const float radiusM : {0.25F, 0.13F}) {
-    std::optional<Route> found = search(from, goals, radiusM);
-    if (!found) continue;
-    const std::vector<Vec3> cells = std::exchange(found->pointsM, {});
-    found->pointsM.push_back(cells.front());
-    for (size_t next = 1; next < cells.size(); ++next) {
-      if (next + 1 == cells.size() || !isStraight(found->pointsM.back(), cells[next + 1], radiusM))
-        found->pointsM.push_back(cells[next]);
+  Route route{{cells.front()}, radiusM_};
+  for (size_t at = 0; at + 1 < cells.size(); route.pointsM.push_back(cells[at])) {
+    // The longest straight leg, found in ever shorter strides.
+    size_t end = at + 1;
+    for (size_t stride = 64; stride > 0; stride /= 2) {
+      while (end + stride < cells.size() && isStraight(cells[at], cells[end + stride])) end += stride;
     }
-    return found;
+    at = end;
   }
-  return std::nullopt;
+  return route;
 }
 
 }  // namespace backlot::level

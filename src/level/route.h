@@ -1,7 +1,9 @@
-// Finds a walk among a level's colliders.
+// Finds walks among a level's colliders.
 #pragma once
 
 #include <optional>
+#include <queue>
+#include <unordered_map>
 #include <vector>
 
 #include "geometry/face_tree.h"
@@ -11,32 +13,48 @@ namespace backlot::level {
 
 struct Route {
   std::vector<Vec3> pointsM;  ///< The feet, at each turn.
-  float radiusM = 0;          ///< Of the widest walker that was tried and got through.
-  size_t goal = 0;            ///< Which of the goals it ends by.
+  float radiusM = 0;          ///< Of the walker.
 
   [[nodiscard]] float lengthM() const;
 };
 
-class Router {
+/// Everywhere that one walker can get to from one place, found as far as it has been asked for. The walker is a
+/// capsule, from the highest step that it can climb to the top of a stooping head.
+class Walker {
  public:
-  /// A walker is a capsule from the highest step that it can climb to the top of a stooping head.
-  static constexpr float kStepM = 0.32F;
-  static constexpr float kHeightM = 1.6F;
+  /// It borrows `obstacles`.
+  Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 from, float radiusM);
+  Walker(const Walker&) = delete;
+  Walker& operator=(const Walker&) = delete;
+  ~Walker() = default;
 
-  Router(const geometry::Mesh& obstacles, const set::Room& room);
-
-  /// The shortest from `from` to within a short step of any of the goals, at an easy width or else sidling.
-  [[nodiscard]] std::optional<Route> route(Vec3 from, const std::vector<Vec3>& goals) const;
+  /// The shortest to within a short step of any of the goals.
+  std::optional<Route> routeTo(const std::vector<Vec3>& goals);
 
  private:
-  /// Where the feet are once they have moved to over `to`, if there is ground and room there.
-  [[nodiscard]] std::optional<Vec3> stepTo(Vec3 to, float radiusM) const;
-  [[nodiscard]] bool isStraight(Vec3 from, Vec3 to, float radiusM) const;
-  [[nodiscard]] std::optional<Route> search(Vec3 from, const std::vector<Vec3>& goals, float radiusM) const;
+  struct Place {
+    std::optional<Vec3> feet;
+    float walkedM = geometry::FaceTree::kAnyDistance;
+    const Place* before = nullptr;
+    bool isDone = false;
+  };
+  using Waiting = std::pair<float, uint64_t>;
 
-  geometry::FaceTree tree_;
-  geometry::Bounds reach_;
+  /// Where the feet are once they have moved to over `to`, if there is ground and room there.
+  [[nodiscard]] std::optional<Vec3> stepTo(Vec3 to) const;
+  [[nodiscard]] bool isStraight(Vec3 from, Vec3 to) const;
+  void reach(Vec3 to, const Place* before, float walkedM);
+  /// Adds the next nearest place to `done_`. False when there is none.
+  bool goOn();
+
+  const geometry::FaceTree& obstacles_;
+  geometry::Bounds bounds_;
+  Vec3 from_;
+  float radiusM_;
   float cellM_;
+  std::unordered_map<uint64_t, Place> places_;
+  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
+  std::vector<const Place*> done_;  ///< Nearest first.
 };
 
 }  // namespace backlot::level

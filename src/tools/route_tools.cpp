@@ -66,17 +66,18 @@ std::pair<std::string, Vec3> startOf(const set::Set& set, const std::vector<Stat
 }
 
 /// A thing on a table is reached from beside the table, and a desk from beside its chair.
-std::optional<level::Route> routeTo(const Station& station, const level::Router& router, Vec3 from) {
+std::optional<level::Route> routeTo(const scene::Socket& socket, std::span<level::Walker> walkers) {
   constexpr float kArmM = 0.6F;
-  std::optional<level::Route> route;
-  if (!station.socket.approaches.empty()) route = router.route(from, station.socket.approaches);
-  if (route || station.socket.kind == scene::SocketKind::Sit || station.socket.kind == scene::SocketKind::Sleep)
-    return route;
   std::vector<Vec3> round;
-  round.reserve(8);
-  for (int i = 0; i < 8; ++i)
-    round.push_back(station.socket.positionM * Vec3(1, 0, 1) + kArmM * heading(45 * static_cast<float>(i)));
-  return router.route(from, round);
+  const bool isLainOn = socket.kind == scene::SocketKind::Sit || socket.kind == scene::SocketKind::Sleep;
+  for (int i = 0; i < 8 && !isLainOn; ++i)
+    round.push_back(socket.positionM * Vec3(1, 0, 1) + kArmM * heading(45 * static_cast<float>(i)));
+  for (const std::vector<Vec3>& goals : {socket.approaches, round}) {
+    for (level::Walker& walker : goals.empty() ? walkers.first(0) : walkers) {
+      if (std::optional<level::Route> route = walker.routeTo(goals)) return route;
+    }
+  }
+  return std::nullopt;
 }
 
 Answer findRoute(Context& context, const Field& arguments) {
@@ -85,13 +86,15 @@ Answer findRoute(Context& context, const Field& arguments) {
   set::PieceStore store(set.recipes, context.project.assets());
   scene::Scene scene = set::sceneOf(set, set.preset(), store, {.painted = false, .isExport = true});
   level::addBodies(scene, set, store);
-  const level::Router router(level::obstaclesOf(scene), set.room);
+  const geometry::FaceTree obstacles(level::obstaclesOf(scene));
   const std::vector<Station> stations = stationsOf(set, store);
   const auto [start, from] = startOf(set, stations, arguments["from"]);
+  // One who walks at ease, and one who sidles.
+  std::array walkers{level::Walker(obstacles, set.room, from, 0.25F), level::Walker(obstacles, set.room, from, 0.13F)};
 
   answer.data = {{"set", set.id}, {"from", start}, {"routes", Json::array()}, {"unreached", Json::array()}};
   for (const Station* station : stationsNamed(stations, arguments["to"])) {
-    const std::optional<level::Route> route = routeTo(*station, router, from);
+    const std::optional<level::Route> route = routeTo(station->socket, walkers);
     if (!route) {
       answer.data["unreached"].push_back(station->name);
       answer.warnings.push_back(
