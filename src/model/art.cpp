@@ -67,11 +67,11 @@ FrozenPiece pieceOf(const Artwork& art, const Hanging& hanging, Identity identit
                                           identity.source, size.x, size.y));
   const float boardM = hanging.as == Mounting::Card ? (art.isOpaque ? 0.015F : 0) : 0.02F;
   const float backM = hangs ? 0 : -boardM / 2;
-  Json parts = Json::array();
+  Json& parts = piece.recipe["parts"];
   if (boardM > 0) {
     piece.recipe["materials"]["board"] = {{"baseColor", piece.slotFor("board", art.mean)}, {"finish", "matte"}};
     parts.push_back({{"shape", "box"},
-                     {"size", toJson(Vec3(size, boardM))},
+                     {"size", Json::array({scaled(size.x), scaled(size.y), toJson(boardM)})},
                      {"bevel", 0},
                      {"at", toJson(Vec3(0, 0, backM + boardM / 2))},
                      {"material", "board"}});
@@ -79,10 +79,11 @@ FrozenPiece pieceOf(const Artwork& art, const Hanging& hanging, Identity identit
   piece.recipe["materials"]["print"] = {{"finish", "matte"}};
   parts.push_back({{"shape", boardM > 0 ? "decal" : "picture"},
                    {"image", piece.freeze(art.png, "png")},
-                   {"size", Json::array({toJson(size.x), toJson(size.y)})},
+                   {"size", Json::array({scaled(size.x), scaled(size.y)})},
                    {"at", toJson(Vec3(0, 0, backM + boardM))},
                    {"material", "print"}});
-  piece.recipe["parts"].push_back({{"scale", "scale"}, {"parts", std::move(parts)}});
+  // With no depth at all, it would lie in the face of whatever it is stood against.
+  if (boardM == 0) parts.back()["turn"] = Json::array({-0.3, 0, 0});
   if (hangs) piece.recipe["place"]["heightM"] = 1.5;
   if (hanging.as == Mounting::Backdrop) piece.recipe["place"]["against"] = true;
   piece.recipe["description"] = fmt::format("Brought in from {}: a {}, {:.2f} × {:.2f} m.", identity.source,

@@ -14,10 +14,6 @@
 namespace backlot::model {
 namespace {
 
-Json scaled(float metres) {
-  return toJson(metres) == toJson(0.0F) ? Json(0) : Json(fmt::format("{} * scale", toJson(metres).dump()));
-}
-
 /// A recipe's pictures have no transforms, so the UVs take on that of each material's first.
 geometry::Mesh withPlainUvs(const Model& model) {
   const auto isMoved = [](const scene::Material& one) { return !one.maps.empty() && one.maps[0].transform != Mat3(1); };
@@ -76,6 +72,11 @@ class Materials {
 };
 
 }  // namespace
+
+Json scaled(float metres, float plusM) {
+  if (toJson(metres) == toJson(0.0F)) return toJson(plusM);
+  return fmt::format("{} * scale{}", toJson(metres).dump(), plusM == 0 ? "" : " + " + toJson(plusM).dump());
+}
 
 FrozenPiece::FrozenPiece(const Identity& identity)
     : recipe{{"id", identity.id},
@@ -144,6 +145,10 @@ Json socketRecipe(const scene::Socket& socket) {
   Json json{{"kind", nameIn(scene::kSocketKinds, socket.kind)}};
   if (!socket.role.empty()) json["role"] = socket.role;
   json["at"] = scaledPoint(socket.positionM);
+  // A person is no larger on a larger seat.
+  constexpr float kPelvisM = 0.1F;
+  if (socket.kind == scene::SocketKind::Sit || socket.kind == scene::SocketKind::Sleep)
+    json["at"][1] = scaled(socket.positionM.y - kPelvisM, kPelvisM);
   if (socket.yawDeg != 0) json["yawDeg"] = toJson(socket.yawDeg);
   if (socket.radiusM > 0) json["radiusM"] = scaled(socket.radiusM);
   if (socket.sizeM.x > 0) json["sizeM"] = Json::array({scaled(socket.sizeM.x), scaled(socket.sizeM.y)});

@@ -44,6 +44,9 @@ struct Level {
 /// Its part is the first level's mesh, sized by the param `scale`. With `isFlat`, its materials are plain finishes.
 FrozenPiece pieceOf(const std::vector<Level>& levels, const Identity& identity, bool isFlat = false);
 
+/// A number of a recipe that follows its `scale`.
+Json scaled(float metres, float plusM = 0);
+
 /// A socket of a recipe that follows its `scale`.
 Json socketRecipe(const scene::Socket& socket);
 

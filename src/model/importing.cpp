@@ -81,7 +81,7 @@ Imported imported(Model model, const Identity& identity, const Palette& palette,
   const Vec3 size = geometry::boundsOf(model.mesh).size();
   const size_t triangles = model.mesh.faces.size();
   FrozenPiece piece = pieceOf({{std::move(model)}}, identity, !palette.empty());
-  const std::string before = fmt::format("{} * scale + {}", toJson(size.z / 2).dump(), kStandOffM);
+  const Json before = scaled(size.z / 2, kStandOffM);
   if (identity.on == "floor")
     piece.recipe["sockets"].push_back({{"kind", "use"}, {"role", "stand"}, {"at", {0, 0, before}}, {"yawDeg", 180}});
   return {std::move(piece), std::move(parts), std::move(snappedTo), share, triangles, size};

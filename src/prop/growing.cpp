@@ -1,6 +1,7 @@
 #include "prop/growing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/dice.h"
 #include "geometry/samples.h"
@@ -9,6 +10,7 @@ namespace backlot::prop {
 namespace {
 
 constexpr float kBlocked = 1e9F;
+constexpr int kMostAcross = 16;   // Points along one side of a patch.
 constexpr float kNoise = 0.008F;  // The gap that the grid may give for a point on a thin part.
 
 /// The gaps over a patch of skin.
@@ -34,11 +36,11 @@ Gaps gapsOn(const Collider& collider, int side, const Space& space) {
   Gaps gaps;
   const auto add = [&](Vec3 local) { gaps.add(space.gapAt(transformPoint(collider.frame, local))); };
   const auto across = [&](float halfM, auto visit) {
-    const int steps = ceilToInt(2 * halfM / spacingM + 1e-3F);
+    const int steps = std::min(ceilToInt(2 * halfM / spacingM + 1e-3F), kMostAcross);
     for (int i = 0; i <= steps; ++i) visit(halfM * (2 * ratio(i, steps) - 1));
   };
   const auto round = [&](float radius, auto visit) {
-    const int steps = 4 * ceilToInt(kPi * radius / (2 * spacingM) + 1);
+    const int steps = 4 * std::min(ceilToInt(kPi * radius / (2 * spacingM) + 1), kMostAcross / 2);
     for (int i = 0; i < steps; ++i) visit(radius * heading(360 * ratio(i, steps)));
   };
   if (collider.shape == ColliderShape::Sphere) {
@@ -88,20 +90,22 @@ Collider grown(Collider seed, const Space& space, float mostGap) {
   // A side's cost only rises as the others grow, so the last one found for it serves until it is the least.
   std::vector<float> costs(seed.shape == ColliderShape::Box ? 6 : 7, 0);
   std::vector<float> steps(costs.size(), 0);
+  std::vector<float> strides(costs.size(), 3);  // In cells. A side strides for as long as that costs nothing.
   for (;;) {
     int side = 0;
     for (int other = 1; other < std::ssize(costs); ++other) {
       if (std::pair(costs[other], steps[other]) < std::pair(costs[side], steps[side])) side = other;
     }
     if (costs[side] == kBlocked) return seed;
-    const Collider next = stepped(seed, side, space.cellM());
+    const Collider next = stepped(seed, side, strides[side] * space.cellM());
     const Gaps gaps = isPast(seed, side, space.bounds()) ? Gaps{kBlocked} : gapsOn(next, side == 6 ? 0 : side, space);
     const float cost = gaps.widest > mostGap ? kBlocked : gaps.sum / gaps.count;
+    if (cost > 0 && std::exchange(strides[side], 1.0F) > 1) continue;
     const bool wasKnown = cost <= costs[side];
     costs[side] = cost;
     if (cost == kBlocked || (!wasKnown && cost > *std::ranges::min_element(costs))) continue;
     seed = next;
-    ++steps[side];
+    steps[side] += strides[side];
   }
 }
 

@@ -277,7 +277,9 @@ Use guessedUse(const geometry::Mesh& mesh, const Survey& survey) {
   if (largest(size) < kHandheldM) return {.role = "dressing", .on = "surface", .grip = "carry", .isDynamic = true};
   const Proposer proposer(mesh, survey);
   const std::optional<Ledge> rest = proposer.restingPlace(0.5F);
-  if (proposer.shelves().size() >= 3) return {.role = "furniture", .has = {"shelves"}, .stations = {{"browse", 0}}};
+  const auto isBroad = [&](const Ledge* one) { return one->areaM2 > 0.35F * size.x * size.z; };
+  if (std::ranges::count_if(proposer.shelves(), isBroad) >= 3)
+    return {.role = "furniture", .has = {"shelves"}, .stations = {{"browse", 0}}};
   if (!rest || rest->areaM2 < 0.06F || rest->areaM2 < 0.2F * size.x * size.z) return {.role = "dressing"};
   const Vec3 room = rest->bounds.size();
   const bool isLow = rest->heightM > 0.25F && rest->heightM < 0.68F;

@@ -176,7 +176,7 @@ TEST_F(Level, PlacedCollidersAgreeWithThePackages) {
                 IsNear(transformPoint(placed * own.frame, own.halfExtentsM), 1e-3F));
   }
   EXPECT_THAT(vec3Of(nodeNamed(file, "mine_1.sit_1")["translation"]),
-              IsNear(1.5F * vec3Of(prop["sockets"][0]["positionM"]), 1e-3F));
+              IsNear(1.5F * vec3Of(prop["sockets"][0]["positionM"]) - Vec3(0, 0.05F, 0), 1e-3F));
   EXPECT_EQ(nodeNamed(file, "mine_1.LOD0")["extensions"]["MSFT_lod"]["ids"].size(), 2);
 }
 

@@ -6,7 +6,7 @@
 
 #include "script/document.h"
 #include "set/document.h"
-#include "support/support.h"
+#include "support/prop_bench.h"
 
 namespace backlot {
 namespace {
@@ -68,6 +68,16 @@ TEST(Schemas, DescribeAVehicle) {
   set::Set set = solveWords("a boat").set;
   set.id = "boat";
   EXPECT_EQ(complaints("set", set::toJson(set)), "");
+}
+
+class PropSchemas : public tools::PropBench {};
+
+TEST_F(PropSchemas, DescribeAPackageAndTheKitThatItIsAddedTo) {
+  prepare("chair", chairMesh(), R"("colliders": "hulls", "method": "remesh", "voxel": 0.02, "resolution": 256)");
+  run("add_prop", on("chair", R"("fills": ["chair"])"));
+  EXPECT_EQ(complaints("prop", Field::load(scratch_ / "chair/prop.json").json()), "");
+  EXPECT_EQ(complaints("preparation", Field::load(scratch_ / "chair/preparation.json").json()), "");
+  EXPECT_EQ(complaints("kit", Field::load(scratch_ / "kits/own.kit.json").json()), "");
 }
 
 TEST(Schemas, KnowEveryFieldOfAMaterialAndEveryGel) {

@@ -140,6 +140,7 @@ TEST_F(Importing, APictureIsACardADecalOrABackdrop) {
   const Json flat = run("import_art", file("hills.png", wide, R"("as": "backdrop", "set": "den")")).data;
   EXPECT_LT(flat["sizeM"][1], set["sizeM"][1]);
   run("import_art", file("sky.png", image::encodePng(image::Image(40, 20)), R"("as": "backdrop", "set": "den")"));
+  EXPECT_FALSE(run("check_library", R"("names": ["own"])").failedGate);
   EXPECT_TRUE(Field::load(scratch_ / "sets/den.set.json")["presets"].items()[0]["sky"]["backdrop"]["picture"]);
   EXPECT_THAT(formats::documentOf(readFile(exported("den")))["asset"]["copyright"].get<std::string>(),
               HasSubstr("\"sky\""));

@@ -188,6 +188,7 @@ TEST_F(Props, APackageFurnishesAPatternsSlotWhenItFits) {
   const std::string brief = R"("brief": {"sizeM": [5, 3, 5], "things": [{"piece": "dining_chair", "count": 2}]})";
   prepare("chair", chairMesh());
   run("add_prop", on("chair", R"("fills": ["chair"], "id": "mine")"));
+  EXPECT_FALSE(run("check_library", R"("names": ["own"])").failedGate);
   const Json elements = run("build_set", brief).data["elements"];
   EXPECT_EQ(std::ranges::count_if(elements, [](const Json& one) { return one["piece"] == "kit.own.mine"; }), 2);
 
