@@ -184,9 +184,10 @@ class Writer {
     return options_.isOneProp ? part : scene_.nodes[owner].name + "." + part;
   }
 
-  void addChild(int parent, Json node) {
+  int addChild(int parent, Json node) {
     const int index = builder_.add("nodes", std::move(node));
     builder_.at("nodes", parent)["children"].push_back(index);
+    return index;
   }
 
   /// What casts no shadow is a child of its own.
@@ -223,12 +224,13 @@ class Writer {
   void addBody(int owner) {
     const scene::Node& node = scene_.nodes[owner];
     const std::vector<scene::Collider>& colliders = node.body->colliders;
-    if (!colliders.empty()) builder_.at("nodes", owner)["extensions"] = GltfPhysics::ofBody(*node.body);
+    std::vector<int> children;
     for (size_t c = 0; c < colliders.size(); ++c) {
       Json child = nodeAt(partName(owner, fmt::format("collider_{}", c + 1)), {colliders[c].frame});
       child["extensions"] = physics_.ofCollider(colliders[c], *node.body);
-      addChild(owner, std::move(child));
+      children.push_back(addChild(owner, std::move(child)));
     }
+    builder_.at("nodes", owner)["extensions"] = GltfPhysics::ofBody(*node.body, children);
     const Names names = scene::namesOf(node.sockets);
     for (size_t s = 0; s < names.size(); ++s) {
       const scene::Socket& socket = node.sockets[s];

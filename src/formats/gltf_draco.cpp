@@ -1,6 +1,9 @@
 #include "formats/gltf_draco.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 #include <fmt/core.h>
 
 #include "formats/gltf_accessor.h"
@@ -28,6 +31,29 @@ std::vector<Value> attributeOf(GltfFile& file, const Field& primitive, draco::Me
   return values;
 }
 
+/// The decoder makes room for as many faces and points as its data claims, so those are read first.
+void requireModestCounts(draco::DecoderBuffer buffer, size_t mostFaces, const Field& extension) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok())
+    extension.fail("cannot be unpacked: it is not Draco");
+  if (header.version_major != 2 || header.version_minor != 2)
+    extension.fail(
+        fmt::format("is Draco {}.{}, and glTF has 2.2; export it again", header.version_major, header.version_minor));
+  draco::GeometryMetadata metadata;
+  const bool hasMetadata = (header.flags & METADATA_FLAG_MASK) != 0;
+  bool isWhole = !hasMetadata || draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
+  const bool isSequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
+  uint8_t traversal = 0;
+  uint32_t faces = 0;
+  uint32_t points = 0;
+  isWhole = isWhole && (isSequential || buffer.Decode(&traversal)) &&
+            draco::DecodeVarint(isSequential ? &faces : &points, &buffer) &&
+            draco::DecodeVarint(isSequential ? &points : &faces, &buffer);
+  if (!isWhole) extension.fail("cannot be unpacked: it is cut short");
+  if (faces > mostFaces || points > 3 * mostFaces)
+    extension.fail(fmt::format("claims {} faces and {} points, which is more than its accessors say", faces, points));
+}
+
 }  // namespace
 
 geometry::Mesh readDraco(GltfFile& file, const Field& primitive, int uvSet) {
@@ -35,6 +61,9 @@ geometry::Mesh readDraco(GltfFile& file, const Field& primitive, int uvSet) {
   const std::string_view bytes = file.view(extension["bufferView"]);
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
+  // The file's limits were tested against what its accessors say.
+  const Field corners = primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
+  requireModestCounts(buffer, countOf(file, corners), extension);
   draco::Mesh packed;
   try {
     const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&buffer, &packed);
@@ -44,10 +73,6 @@ geometry::Mesh readDraco(GltfFile& file, const Field& primitive, int uvSet) {
   } catch (const std::length_error&) {
     extension.fail("cannot be unpacked: it claims more than there is memory for");
   }
-  // The file's limits were tested against what its accessors say.
-  const Field corners = primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
-  if (packed.num_faces() > countOf(file, corners) || packed.num_points() > 3 * size_t{packed.num_faces()})
-    extension.fail(fmt::format("holds {} faces, which is not what its accessors say", packed.num_faces()));
 
   geometry::Mesh mesh;
   mesh.positions = attributeOf<Vec3>(file, primitive, packed, "POSITION");

@@ -28,10 +28,10 @@ int GltfPhysics::List::share(const Json& item) {
   return found->second;
 }
 
-Json GltfPhysics::ofBody(const scene::Body& body) {
+Json GltfPhysics::ofBody(const scene::Body& body, const std::vector<int>& colliders) {
   Json extensions;
   if (body.isTrigger) {
-    extensions[kOmiBody]["trigger"] = Json::object();
+    for (const char* name : {kRigidBodies, kOmiBody}) extensions[name]["trigger"]["nodes"] = colliders;
   } else if (!body.physics.isDynamic) {
     // To Khronos, a collider with no motion above it is static.
     extensions[kOmiBody]["motion"]["type"] = "static";

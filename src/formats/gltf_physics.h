@@ -10,8 +10,8 @@ class GltfPhysics {
  public:
   explicit GltfPhysics(GltfBuilder& builder) : builder_(builder) {}
 
-  /// The `extensions` of the node that is the body.
-  static Json ofBody(const scene::Body& body);
+  /// The `extensions` of the node that is the body, whose colliders are those nodes.
+  static Json ofBody(const scene::Body& body, const std::vector<int>& colliders);
   /// Those of a child of it that stands in the collider's frame.
   Json ofCollider(const scene::Collider& collider, const scene::Body& body);
   /// Adds the shapes and materials that were named.

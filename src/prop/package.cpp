@@ -6,38 +6,10 @@
 
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
+#include "prop/lamp.h"
 #include "prop/unreal.h"
 
 namespace backlot::prop {
-namespace {
-
-/// Faces within a light's radius are its glass: those that glow or are clear, if the model has any, or else all.
-model::Model withLampGlass(model::Model model, const std::vector<scene::Socket>& sockets) {
-  const auto looksLikeGlass = [](const scene::Material& one) {
-    return model::isSheer(one) || one.inputs.emissionStrength > 0;
-  };
-  const bool hasGlass = std::ranges::any_of(model.materials, looksLikeGlass);
-  const size_t count = model.materials.size();
-  for (size_t m = 0; m < count; ++m) {
-    scene::Material glass = model.materials[m];
-    // What an earlier radius took in is let go, but a recipe has said for itself what its glass is.
-    if (glass.translucency >= 1 && !looksLikeGlass(glass)) model.materials[m].translucency = 0;
-    glass.translucency = 1;
-    model.materials.push_back(std::move(glass));
-  }
-  for (geometry::Face& face : model.mesh.faces) {
-    const Vec3 middle = geometry::valueAt(model.mesh.positions, face, Vec2(1.0F / 3));
-    const auto holdsIt = [&](const scene::Socket& one) {
-      return one.isLight() && glm::distance(one.positionM, middle) <= one.radiusM;
-    };
-    const scene::Material& material = model.materials[face.slot];
-    if (material.translucency == 0 && (!hasGlass || looksLikeGlass(material)) && std::ranges::any_of(sockets, holdsIt))
-      face.slot += count;
-  }
-  return model::tidiedSlots(std::move(model));
-}
-
-}  // namespace
 
 Outputs readOutputs(const Field& field, Outputs base) {
   return {field["compress"].flag(base.isCompressed), field["unreal"].flag(base.hasUnreal),

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "geometry/samples.h"
-#include "geometry/topology.h"
 #include "prop/definition.h"
+#include "prop/lamp.h"
 #include "prop/ledges.h"
 
 namespace backlot::prop {
@@ -227,48 +226,6 @@ class Proposer {
   Bounds bounds_;
   std::vector<Ledge> ledges_;
 };
-
-/// Its upper part or, where that reaches out from its foot, what hangs at the end of the arm.
-Bounds headOf(const Survey& survey) {
-  const float heightM = survey.bounds.max.y;
-  const auto boundsWhere = [&](auto test) {
-    Bounds found;
-    for (const geometry::Spot& spot : survey.exposed) {
-      if (test(spot.point)) found.add(spot.point);
-    }
-    return found.empty() ? survey.bounds : found;
-  };
-  const Bounds upper = boundsWhere([&](Vec3 p) { return p.y > 0.72F * heightM; });
-  const Vec3 foot = boundsWhere([&](Vec3 p) { return p.y < 0.1F * heightM; }).middle();
-  const Vec3 arm = (upper.middle() - foot) * Vec3(1, 0, 1);
-  if (glm::length(arm) < 0.1F * heightM) return upper;
-  const auto isOut = [&](Vec3 p) { return glm::dot(p - foot, arm) > 1.5F * glm::dot(arm, arm); };
-  const Bounds end = boundsWhere(isOut);
-  return boundsWhere([&](Vec3 p) { return isOut(p) && p.y < end.middle().y; });
-}
-
-/// In what glows, or else in its glass, or else in its head.
-Socket lightOf(const model::Model& model, const Survey& survey) {
-  const geometry::Mesh& mesh = model.mesh;
-  std::array<Bounds, 2> parts;
-  std::array<size_t, 2> counts{};
-  const std::vector<geometry::Spot> spots = geometry::samplesOf(mesh, 20'000);
-  for (const geometry::Spot& spot : spots) {
-    const surface::Principled inputs = model::lookAt(model, spot, 0).inputs;
-    const bool glows = inputs.emissionStrength * largest(inputs.emissionColor) > 0.2F;
-    if (!glows && !model::isSheer(model.materials[mesh.faces[spot.face].slot])) continue;
-    parts.at(glows ? 0 : 1).add(spot.point);
-    ++counts.at(glows ? 0 : 1);
-  }
-  for (size_t p = 0; p < parts.size(); ++p) {
-    if (counts.at(p) > 0 && counts.at(p) < spots.size() * 9 / 10)
-      return {SocketKind::Place, "light", parts.at(p).middle(), 0,
-              std::max(glm::length(parts.at(p).size()) / 2, 0.01F)};
-  }
-  // A guess takes in only what is close, so that a post or a shade still casts its shadow.
-  const Bounds head = headOf(survey);
-  return {SocketKind::Place, "light", head.middle(), 0, std::max(smallest(head.size()) / 4, 0.01F)};
-}
 
 }  // namespace
 

@@ -59,7 +59,14 @@ std::pair<std::string, Vec3> startOf(const set::Set& set, const std::vector<Stat
     const bool facesOut = set.room.indoors && !set.room.box().holds(element.originM + way + Vec3(0, 1, 0));
     return {element.id, element.originM + (facesOut ? -0.5F : 0.5F) * way};
   }
-  if (!name) return {"front", set.room.footOf(set::Side::Front) - Vec3(0, 0, 0.5F)};
+  if (!name && set.element(set::kGroundId) != nullptr)
+    return {"front", set.room.footOf(set::Side::Front) - Vec3(0, 0, 0.5F)};
+  // A plan's floor is in squares, which do not fill its box.
+  const auto square =
+      std::ranges::find_if(set.elements, [](const set::Element& one) { return one.isShell() && one.on == "floor"; });
+  if (!name)
+    return square == set.elements.end() ? std::pair(std::string("middle"), Vec3(0))
+                                        : std::pair(square->id, square->originM);
   const Station& station = *stationsNamed(stations, name).front();
   return {station.name, station.socket.approaches.empty() ? station.socket.positionM * Vec3(1, 0, 1)
                                                           : station.socket.approaches.front()};

@@ -116,8 +116,11 @@ TEST(CommandLine, WrongUsageIsStatusTwo) {
 }
 
 TEST(CommandLine, EveryToolIsACommandWhoseHelpHasAnExample) {
-  for (const tools::Tool& tool : tools::registry())
-    EXPECT_EQ(std::ranges::count(commands(), tool.name, &Command::tool), 1) << tool.name;
+  for (const tools::Tool& tool : tools::registry()) {
+    // One command serves all three, by the file's kind.
+    const std::string_view name = tool.name.starts_with("import_") ? "import_file" : tool.name;
+    EXPECT_EQ(std::ranges::count(commands(), name, &Command::tool), 1) << tool.name;
+  }
   for (const Command& command : commands()) {
     Names arguments{std::string(command.group), std::string(command.name), "--help"};
     std::erase(arguments, "");

@@ -57,6 +57,13 @@ TEST_F(CompressedGltf, DracoThatIsCutShortIsRefused) {
   EXPECT_THAT(error(), HasSubstr("cannot be unpacked"));
 }
 
+TEST_F(CompressedGltf, DracoThatClaimsABillionFacesIsRefusedAtOnce) {
+  useDraco();
+  std::string& bytes = files["data.bin"];
+  bytes.replace(bytes.find("DRACO") + 13, 5, "\x80\x94\xeb\xdc\x03");
+  EXPECT_THAT(error(), HasSubstr("claims 1000000000 faces"));
+}
+
 TEST_F(CompressedGltf, MeshoptThatLiesIsRefusedBeforeAnythingIsUnpacked) {
   useMeshopt();
   EXPECT_FLOAT_EQ(geometry::areaOf(*read().nodes.at(0).mesh), 0.5F);

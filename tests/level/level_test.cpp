@@ -130,9 +130,9 @@ TEST_F(Level, ACapsuleWalksFromTheDoorToEverySocketAndCannotLeaveThroughAWall) {
 }
 
 TEST_F(Level, AWalkGoesThroughAPlansDoorwaysAndOverUnevenGround) {
-  run("lay_set", R"("plan": "AA#BB", "name": "keep")");
-  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [4.5, 0])");
-  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [-4.5, 0])");
+  run("lay_set", R"("plan": "AABB", "name": "keep")");
+  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [3, 0.8])");
+  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [-3, 0.8])");
   Game keep(exported("keep"));
   EXPECT_GE(walkAll("keep", keep), 2);
   run("build_set", R"("words": "a campsite", "name": "camp")");
@@ -158,6 +158,17 @@ TEST_F(Level, EveryElementHasAColliderAndStairsHaveSteps) {
     }
     EXPECT_GE(heights.size(), 7);
   }
+}
+
+TEST_F(Level, LowPlantsAreTriggersThatNameTheirShapes) {
+  run("build_set", R"("words": "a forest", "name": "wood")");
+  const Json file = formats::documentOf(exported("wood"));
+  const Json::json_pointer parts("/extensions/OMI_physics_body/trigger/nodes");
+  const auto plant = std::ranges::find_if(file["nodes"], [&](const Json& node) { return node.contains(parts); });
+  ASSERT_NE(plant, file["nodes"].end());
+  const Json shape = file["nodes"][(*plant)[parts].at(0).get<int>()]["extensions"];
+  EXPECT_TRUE(shape["OMI_physics_body"]["trigger"].contains("shape"));
+  EXPECT_TRUE(shape["KHR_physics_rigid_bodies"]["trigger"].contains("geometry"));
 }
 
 TEST_F(Level, PlacedCollidersAgreeWithThePackages) {

@@ -83,6 +83,18 @@ TEST_F(Props, ALibraryLampKeepsItsSocketAndItsGlassCastsNoShadow) {
   EXPECT_EQ(glb("lamp/model.glb")["images"].size(), formats::documentOf(before).value("images", Json()).size());
 }
 
+TEST_F(Props, ALanternsLightIsProposedInItsGlass) {
+  model::Model lantern = modelOf(blocks({{{-0.1F, 0, -0.1F}, {0.1F, 1, 0.1F}}}));
+  model::append(lantern,
+                {blocks({{{-0.15F, 1, -0.15F}, {0.15F, 1.3F, 0.15F}}}), {{.inputs = {.transmissionWeight = 1}}}});
+  writeFile(scratch_ / "lantern.glb", glbOf(lantern));
+  const Json prop = run("prepare_prop", on("lantern.glb", on("lantern", "", "out"), "source")).data["prop"];
+  EXPECT_EQ(prop["sockets"][0]["positionM"], Json::array({0, 1.15, 0}));
+  const Json file = glb("lantern/model.glb");
+  const Json glass = file["meshes"][nodeNamed(file, "LOD0.noshadow")["mesh"].get<int>()]["primitives"];
+  EXPECT_EQ(file["accessors"][glass[0]["indices"].get<int>()]["count"], 36);
+}
+
 TEST_F(Props, ASaveKeepsTheOldFileAndIsRefusedIfTheFileHasChanged) {
   const std::string hash = prepare("chair", chairMesh()).data["hash"];
   const std::string old = readFile(scratch_ / "chair/prop.json");
