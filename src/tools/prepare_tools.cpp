@@ -1,6 +1,8 @@
 // The tool that makes prop packages, of one model or of a folder of them.
 #include <fmt/core.h>
 
+#include <regex>
+
 #include "tools/bringing.h"
 #include "tools/open_package.h"
 #include "tools/prop_source.h"
@@ -46,6 +48,12 @@ prop::Definition withStatedPhysics(const prop::Definition& definition, const Fie
 
 Answer prepareOne(Context& context, const Origin& origin, const Path& folder, const Field& arguments) {
   requireWritable(folder / prop::kDefinitionFile);
+  std::error_code ignored;
+  const bool isNamedAsAnOutput =
+      std::regex_match(origin.file.filename().string(), std::regex(R"((model|unreal|lod\d)\.glb)"));
+  if (isNamedAsAnOutput && fs::equivalent(origin.file, folder / origin.file.filename(), ignored))
+    throw Error("prop.over_source",
+                origin.file.string() + ": the package would be written over it; give another folder");
   Answer answer;
   const std::string bytes = definitionBytes(folder);
   const std::optional<prop::Earlier> earlier = earlierIn(context, folder, bytes, origin, arguments, answer.warnings);

@@ -49,7 +49,9 @@ Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings
   }
   Subject subject{.name = path.stem().string()};
   scene::Scene& scene = subject.scene;
-  scene = formats::readGltf(readFile(path), path.string(), assetsIn(path.parent_path()), warnings);
+  const Names allowed = arguments["allow"].texts();
+  scene = formats::readGltf(readFile(path), path.string(),
+                            filesBeside(path.parent_path(), {allowed.begin(), allowed.end()}), warnings);
   scene.timeS = timeOf(arguments);
   const geometry::Bounds bounds = scene::boundsOf(scene);
   if (bounds.empty()) throw Error("gltf.empty", fmt::format("{}: its scene has no triangles to draw", path.string()));
@@ -103,6 +105,7 @@ std::vector<Argument> subjectArguments() {
       {"marks", Type::Texts, "Pose mannequins at these marks"},
       kPaintedArgument,
       kPilasterArgument,
+      {"allow", Type::Texts, "Folders beside its own in which a glTF file may name files"},
       {"fStop", Type::Number, "The aperture of a full-frame lens; at 0 everything is sharp"},
       {"focus", Type::Number, "The distance that is sharp, in metres"}};
 }

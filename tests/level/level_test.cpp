@@ -131,8 +131,8 @@ TEST_F(Level, ACapsuleWalksFromTheDoorToEverySocketAndCannotLeaveThroughAWall) {
 
 TEST_F(Level, AWalkGoesThroughAPlansDoorwaysAndOverUnevenGround) {
   run("lay_set", R"("plan": "AABB", "name": "keep")");
-  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [3, 0.8])");
-  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [-3, 0.8])");
+  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [4.5, -1.5])");
+  run("add_piece", R"("set": "keep", "piece": "armchair", "at": [-4.5, -1.5])");
   Game keep(exported("keep"));
   EXPECT_GE(walkAll("keep", keep), 2);
   run("build_set", R"("words": "a campsite", "name": "camp")");

@@ -39,7 +39,7 @@ TEST_F(Props, CollidersAreWrittenForKhronosAndForGodot) {
       "KHR_physics_rigid_bodies": {"collider": {"geometry": {"shape": 0}, "physicsMaterial": 0}},
       "OMI_physics_body": {"collider": {"shape": 0, "physicsMaterial": 0}}})")
                                                              .json());
-  const Json root = file["extensions"];
+  const Json& root = file["extensions"];
   EXPECT_EQ(root["KHR_implicit_shapes"]["shapes"][0],
             json(R"({"type": "cylinder", "cylinder": {"height": 0.8, "radiusBottom": 0.2, "radiusTop": 0.2}})").json());
   EXPECT_EQ(root["OMI_physics_shape"]["shapes"][0]["cylinder"]["radius"], 0.2);
@@ -112,6 +112,12 @@ TEST_F(Props, ASaveChangesNoMeshNameCountOrCredit) {
   const Json after = run("tune_prop", on("chair", R"("tuning": )" + prop.dump())).data["prop"];
   EXPECT_EQ(after["lods"][0], Json({{"node", "LOD0"}, {"triangles", 72}, {"minScreenHeight", 0.95}}));
   EXPECT_EQ(after["credits"], before["credits"]);
+}
+
+TEST_F(Props, APackageIsNeverWrittenOverItsSource) {
+  writeFile(scratch_ / "chair/model.glb", glbOf(modelOf(chairMesh())));
+  EXPECT_THAT(refusal("prepare_prop", on("chair/model.glb", on("chair", "", "out"), "source")),
+              HasSubstr("prop.over_source"));
 }
 
 TEST_F(Props, MalformedTuningIsRefused) {
