@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace backlot {
 namespace {
@@ -50,16 +51,31 @@ void write(std::string& out, const Json& value, size_t indent, bool maySpread) {
   out += value.is_object() ? '}' : ']';
 }
 
+/// The parser would keep the last of two values in silence.
+[[noreturn]] void refuseRepeat(Names keys, const Json& object, const std::string& source) {
+  std::ranges::sort(keys);
+  const std::string owner = object.contains("id") ? "the object with the id " + object["id"].dump() : "one object";
+  throw Error("json.repeated_key", fmt::format(R"({}: "{}" is written twice in {}; keep one, or join them)", source,
+                                               *std::ranges::adjacent_find(keys), owner));
+}
+
 }  // namespace
 
 Json parseJson(std::string_view text, const std::string& source) {
-  // The parser has no limit of its own, and copying or writing a value recurses.
-  const auto refuseDepth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+  std::vector<Names> open;  // The keys of each object that has begun and not ended.
+  const auto watch = [&](int depth, Json::parse_event_t event, Json& value) {
+    // The parser has no limit of its own, and copying or writing a value recurses.
     if (depth > kMostDepth) throw Error("json.too_deep", fmt::format("{}: nested over {} deep", source, kMostDepth));
+    if (event == Json::parse_event_t::object_start) open.emplace_back();
+    if (event == Json::parse_event_t::key) open.back().push_back(value.get<std::string>());
+    if (event == Json::parse_event_t::object_end) {
+      if (open.back().size() != value.size()) refuseRepeat(open.back(), value, source);
+      open.pop_back();
+    }
     return true;
   };
   try {
-    return Json::parse(text, refuseDepth);
+    return Json::parse(text, watch);
   } catch (const Json::parse_error& error) {
     throw Error("json.syntax", fmt::format("{}:{}: not valid JSON: {}", source, placeIn(text, error.byte),
                                            after(error.what(), " - ")));

@@ -3,6 +3,7 @@
 #include "prop/fitting.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/dice.h"
 #include "base/parallel.h"
@@ -205,6 +206,37 @@ Colliders finished(Colliders colliders, const Space& space) {
   return colliders;
 }
 
+/// Nothing unless it is good in every way.
+std::optional<Colliders> looseFit(const Fitter& fitter, const geometry::Mesh& mesh, const Space& space,
+                                  const Colliders& parts) {
+  constexpr size_t kMostWorthMending = 4;
+  for (const float out : {0.058F, 0.046F}) {
+    Colliders colliders = finished(fitter.cover({out, 0.018F}, parts), space);
+    const Fit fit = fitOf(colliders, mesh);
+    const auto isFull = [&](const Collider& one) { return emptinessOf(one, space) < kMostEmpty; };
+    if (fit.cover >= kLeastCover && fit.tightness >= kLeastTightness && std::ranges::all_of(colliders, isFull))
+      return colliders;
+    if (colliders.size() > kMostWorthMending) break;
+  }
+  return std::nullopt;
+}
+
+/// The best of a few tries, each with more slack or less as the last one wanted.
+Colliders closeFit(const Fitter& fitter, const geometry::Mesh& mesh, const Space& space, const Colliders& parts) {
+  Colliders best;
+  float leastShortfall = 1e9F;
+  Slack slack{0.034F, 0.015F};
+  for (int attempt = 0; attempt < 3 && leastShortfall > 0; ++attempt) {
+    Colliders colliders = finished(fitter.cover(slack, parts), space);
+    const Fit fit = fitOf(colliders, mesh);
+    const float bare = std::max(kLeastCover - fit.cover, 0.0F);
+    const float shortfall = 5 * bare + std::max(kLeastTightness - fit.tightness, 0.0F);
+    if (shortfall < leastShortfall) std::tie(leastShortfall, best) = std::pair(shortfall, std::move(colliders));
+    slack = bare > 0 ? Slack{slack.out + 0.012F, 0.019F} : Slack{slack.out - 0.007F, slack.in};
+  }
+  return best;
+}
+
 }  // namespace
 
 Fit fitOf(const Colliders& colliders, const geometry::Mesh& mesh) {
@@ -227,29 +259,11 @@ Colliders fitted(const geometry::Mesh& mesh, const FitHints& hints) {
   const Fitter fitter(mesh, space);
   if (const Collider one = fitter.whole(); doesAlone(one, mesh, space, hints.isOneBlock)) return finished({one}, space);
 
-  Colliders best;
-  float leastShortfall = 1e9F;
-  Slack slack{0.034F, 0.015F};
-  for (int attempt = 0; attempt < 3 && leastShortfall > 0; ++attempt) {
-    Colliders colliders = finished(fitter.cover(slack, hints.parts), space);
-    const Fit fit = fitOf(colliders, mesh);
-    const float bare = std::max(kLeastCover - fit.cover, 0.0F);
-    const float shortfall = 5 * bare + std::max(kLeastTightness - fit.tightness, 0.0F);
-    if (shortfall < leastShortfall) std::tie(leastShortfall, best) = std::pair(shortfall, std::move(colliders));
-    slack = bare > 0 ? Slack{slack.out + 0.012F, 0.019F} : Slack{slack.out - 0.007F, slack.in};
-  }
-  if (leastShortfall > 0 || best.size() == 1) return best;
-  // What is rounded or ribbed takes many patches, where a few shapes that stand out further at their corners will do.
-  for (const float out : {0.058F, 0.046F}) {
-    Colliders fewer = finished(fitter.cover({out, 0.018F}, hints.parts), space);
-    if (4 * fewer.size() > 3 * best.size()) break;
-    const Fit fit = fitOf(fewer, mesh);
-    const auto isFull = [&](const Collider& one) { return emptinessOf(one, space) < kMostEmpty; };
-    if (fit.cover >= kLeastCover && fit.tightness >= kLeastTightness && std::ranges::all_of(fewer, isFull))
-      return fewer;
-  }
-
-  return best;
+  // What is rounded or ribbed takes many close patches, where a few shapes that stand out at their corners will do.
+  const std::optional<Colliders> few = looseFit(fitter, mesh, space, hints.parts);
+  if (few && few->size() <= 3) return *few;
+  Colliders close = closeFit(fitter, mesh, space, hints.parts);
+  return few && 4 * few->size() <= 3 * close.size() ? *few : close;
 }
 
 }  // namespace backlot::prop

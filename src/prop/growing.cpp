@@ -1,7 +1,6 @@
 #include "prop/growing.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/dice.h"
 #include "geometry/samples.h"
@@ -90,22 +89,21 @@ Collider grown(Collider seed, const Space& space, float mostGap) {
   // A side's cost only rises as the others grow, so the last one found for it serves until it is the least.
   std::vector<float> costs(seed.shape == ColliderShape::Box ? 6 : 7, 0);
   std::vector<float> steps(costs.size(), 0);
-  std::vector<float> strides(costs.size(), 3);  // In cells. A side strides for as long as that costs nothing.
   for (;;) {
     int side = 0;
     for (int other = 1; other < std::ssize(costs); ++other) {
       if (std::pair(costs[other], steps[other]) < std::pair(costs[side], steps[side])) side = other;
     }
     if (costs[side] == kBlocked) return seed;
-    const Collider next = stepped(seed, side, strides[side] * space.cellM());
+    const Collider next = stepped(seed, side, space.cellM());
     const Gaps gaps = isPast(seed, side, space.bounds()) ? Gaps{kBlocked} : gapsOn(next, side == 6 ? 0 : side, space);
     const float cost = gaps.widest > mostGap ? kBlocked : gaps.sum / gaps.count;
-    if (cost > 0 && std::exchange(strides[side], 1.0F) > 1) continue;
+
     const bool wasKnown = cost <= costs[side];
     costs[side] = cost;
     if (cost == kBlocked || (!wasKnown && cost > *std::ranges::min_element(costs))) continue;
     seed = next;
-    steps[side] += strides[side];
+    ++steps[side];
   }
 }
 

@@ -17,6 +17,12 @@ TEST(Json, DeepNestingIsRefused) {
   EXPECT_THAT(errorOf([] { json(std::string(100'000, '[')); }), HasSubstr("json.too_deep"));
 }
 
+TEST(Json, AKeyWrittenTwiceIsRefusedByName) {
+  EXPECT_THAT(errorOf([] { json(R"({"pieces": [{"id": "chair", "sockets": [{"a": 1}], "a": 2, "sockets": []}]})"); }),
+              HasSubstr(R"("sockets" is written twice in the object with the id "chair")"));
+  EXPECT_EQ(json(R"({"a": {"a": 1}, "b": [{"a": 2}, {"a": 3}]})")["a"]["a"].number(), 1);
+}
+
 TEST(Json, IsWrittenOneLineAnItemInTheOrderGiven) {
   EXPECT_EQ(formatJson(json(R"({"z": 1, "parts": [{"at": [1, 2]}, {"b": "é"}]})").json()),
             "{\n  \"z\": 1,\n  \"parts\": [\n    {\"at\": [1, 2]},\n    {\"b\": \"é\"}\n  ]\n}\n");
