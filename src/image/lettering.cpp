@@ -7,6 +7,8 @@
 namespace backlot::image {
 namespace {
 
+constexpr std::string_view kLabelFont = "Lato";
+
 template <class T, auto Release>
 using Owned = std::unique_ptr<T, decltype([](T* handle) { Release(handle); })>;
 
@@ -54,9 +56,16 @@ std::vector<std::vector<Vec2>> contoursOf(const std::string& text, std::string_v
   return contours;
 }
 
+float labelWidthPx(const std::string& text, float heightPx) {
+  const Typeset typeset(text, kLabelFont, heightPx, 1, 1);
+  int width = 0;
+  pango_layout_get_pixel_size(typeset.layout.get(), &width, nullptr);
+  return static_cast<float>(width);
+}
+
 void drawLabel(Image& image, const std::string& text, Vec2 middle, float heightPx, int widthPx, Color color) {
   const int rows = ceilToInt(heightPx * 1.3F);
-  const Typeset typeset(text, "Lato", heightPx, widthPx, rows);
+  const Typeset typeset(text, kLabelFont, heightPx, widthPx, rows);
   pango_layout_set_width(typeset.layout.get(), widthPx * PANGO_SCALE);
   pango_layout_set_ellipsize(typeset.layout.get(), PANGO_ELLIPSIZE_END);
   pango_cairo_show_layout(typeset.pen.get(), typeset.layout.get());

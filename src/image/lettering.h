@@ -25,4 +25,6 @@ std::vector<std::vector<Vec2>> contoursOf(const std::string& text, std::string_v
 /// Draws one line centred on `middle`, shortened with an ellipsis when it is wider than `widthPx`.
 void drawLabel(Image& image, const std::string& text, Vec2 middle, float heightPx, int widthPx, Color color);
 
+float labelWidthPx(const std::string& text, float heightPx);
+
 }  // namespace backlot::image

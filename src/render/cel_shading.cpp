@@ -53,16 +53,17 @@ class Painter {
     const auto total = static_cast<int>(pixels.size()) * samples;
     constexpr auto kMost = static_cast<int>(Wave::kMostPaths);
     // Samples are averaged as the view will show them, or the edge of anything bright would still be in steps.
-    const float squeeze = samples > 1 && take_.lens.apertureRadius == 0 ? 2 * take_.exposure : 0;
+    const float squeeze = samples > 1 && !take_.isBlurred() ? 2 * take_.exposure : 0;
     for (const glm::ivec2 pixel : pixels) exposure_.scale(pixel, 0);
     for (int first = 0; first < total; first += kMost) {
       wave.paths.clear();
       for (int i = first; i < std::min(first + kMost, total); ++i) {
         const glm::ivec2 pixel = pixels[i / samples];
-        const Vec4 u = take_.lens.apertureRadius > 0
-                           ? kernel::Sampler::of(take_.seed, pixel, i % samples, samples).point(take_.world.tables, 0)
-                           : Vec4(0, 0, coveragePoint(i % samples, samples));
-        wave.paths.push_back(take_.pathAt(Vec2(pixel) + Vec2(u.z, u.w), u, 1.2F));
+        const auto sampler =
+            take_.isBlurred() ? kernel::Sampler::of(take_.seed, pixel, i % samples, samples) : kernel::Sampler();
+        const Vec4 u =
+            take_.isBlurred() ? sampler.point(take_.world.tables, 0) : Vec4(0, 0, coveragePoint(i % samples, samples));
+        wave.paths.push_back(take_.pathAt(Vec2(pixel) + Vec2(u.z, u.w), u, 1.2F, sampler));
       }
       trace(wave);
       for (kernel::Path& path : wave.paths) path.light /= 1 + squeeze * largest(path.light);
@@ -123,19 +124,18 @@ kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& ban
           .rimColor = glm::mix(Vec3(1), sunlight, 0.6F)};
 }
 
-Exposure exposeCel(const Take& take, const CelLighting& lighting, int samples, Stopwatch& watch,
+Exposure exposeCel(const Take& take, const CelLighting& lighting, int samplesIfBlurred, Stopwatch& watch,
                    const Progress& progress) {
-  constexpr int kSamplesForBlur = 16;
   Exposure exposure(take.size.x, take.size.y);
   const Painter painter(take, lighting, exposure);
-  const int first = take.lens.apertureRadius > 0 ? std::max(samples, kSamplesForBlur) : 1;
+  const int first = take.isBlurred() ? samplesIfBlurred : 1;
   watch.lap(eachTile(take, progress, [&](Wave& wave, const Tile& tile) { painter.paint(wave, tile.pixels, first); }));
   return exposure;
 }
 
 void refineCel(Exposure& exposure, const Take& take, const CelLighting& lighting, int samples,
                const std::vector<Dot>& dots, Stopwatch& watch) {
-  if (samples == 1 || take.lens.apertureRadius > 0) return;
+  if (samples == 1 || take.isBlurred()) return;
   image::Raster<uint8_t> edges = edgesIn(exposure, luminance(lighting.cel().fill));
   for (const Dot& dot : dots) {
     const glm::ivec2 pixel = glm::clamp(glm::ivec2(dot.at), glm::ivec2(0), take.size - 1);

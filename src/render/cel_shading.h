@@ -11,7 +11,7 @@ namespace backlot::render {
 kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& bands);
 
 /// One sample a pixel, unless the lens blurs.
-Exposure exposeCel(const Take& take, const CelLighting& lighting, int samples, Stopwatch& watch,
+Exposure exposeCel(const Take& take, const CelLighting& lighting, int samplesIfBlurred, Stopwatch& watch,
                    const Progress& progress);
 /// Gives `samples` to each pixel that differs from a neighbour, or has a line through it, where a thin face may hide.
 void refineCel(Exposure& exposure, const Take& take, const CelLighting& lighting, int samples,

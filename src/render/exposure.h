@@ -51,6 +51,18 @@ struct Exposure {
     seen = {std::min(seen.nearM, distanceM), std::max(seen.farM, distanceM), glm::mix(seen.meanM, distanceM, share)};
   }
 
+  /// Becomes the mean of itself and another of the same size, which has that share of the whole.
+  void blend(const Exposure& other, float share) {
+    for (size_t i = 0; i < light.pixels.size(); ++i) {
+      for (const auto image : {&Exposure::light, &Exposure::albedo, &Exposure::normal})
+        (this->*image).pixels[i] = glm::mix((this->*image).pixels[i], (other.*image).pixels[i], share);
+      const Depth& theirs = other.depth.pixels[i];
+      Depth& own = depth.pixels[i];
+      own = {std::min(own.nearM, theirs.nearM), std::max(own.farM, theirs.farM),
+             glm::mix(own.meanM, theirs.meanM, share)};
+    }
+  }
+
   image::Image light;
   image::Image albedo;
   image::Image normal;

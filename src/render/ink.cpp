@@ -30,7 +30,7 @@ void addInk(image::Image& light, const std::vector<Dot>& dots, const Take& take,
     const kernel::Ray ray = take.lens.rayThrough(dot.at);
     const float thinning = take.lens.isParallel ? 1 : std::min(std::sqrt(kFullWeightToM / dot.distanceM), 1.0F);
     const float width = fullWidth * thinning * dot.weight;
-    const float blur = take.lens.blurAt(dot.distanceM * glm::dot(ray.direction, take.lens.ahead));
+    const float blur = take.isBlurred() ? take.blurAt(ray.origin + dot.distanceM * ray.direction) : 0;
     const float drawn = std::max(width, kThinnestPx) + blur;
     const float clear = square(kernel::clearness(take.world.air, ray, dot.distanceM));
     if (blur < kWidestBlurPx) stamp(cover, dot.at, drawn / 2, clear * (1 - blur / kWidestBlurPx) * width / drawn);

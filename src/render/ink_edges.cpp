@@ -197,10 +197,7 @@ class EdgeFinder {
     const Hit& nearer = a.hit.distance < b.hit.distance ? a.hit : b.hit;
     const scene::Material& material = surfaces_.materialAt(nearer);
     if (layer_ == Probes::kSolid) weight *= kBehindGlass;
-    if (material.inputs.emissionStrength > 2 && material.maps.empty()) weight *= 0.25F;
-    if (material.inputs.backlight > 0) weight *= 0.4F;
-    if (material.inputs.transmissionWeight > 0) weight *= 0.7F;
-    if (!material.sea) dots_.push_back({at, nearer.distance, weight});
+    if (!material.sea) dots_.push_back({at, nearer.distance, weight * inkWeightOf(material)});
   }
 
   const Take& take_;
@@ -240,6 +237,14 @@ std::vector<Dot> dotsInBlock(const Take& take, const image::Raster<Depth>& depth
 }
 
 }  // namespace
+
+float inkWeightOf(const scene::Material& material) {
+  float weight = 1;
+  if (material.inputs.emissionStrength > 2 && material.maps.empty()) weight *= 0.25F;
+  if (material.inputs.backlight > 0) weight *= 0.4F;
+  if (material.inputs.transmissionWeight > 0) weight *= 0.7F;
+  return weight;
+}
 
 std::vector<Dot> edgesOf(const Take& take, const image::Raster<Depth>& depth, float creaseDeg, bool glassBends) {
   const glm::ivec2 blocks = (Probes::kFineness * take.size + kBlockSide - 1) / kBlockSide;

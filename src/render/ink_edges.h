@@ -18,4 +18,7 @@ struct Dot {
 /// They are at most half a pixel apart along a line. Where `glassBends`, what is behind solid glass has none.
 std::vector<Dot> edgesOf(const Take& take, const image::Raster<Depth>& depth, float creaseDeg, bool glassBends);
 
+/// What glows, leaves and glass take a lighter line.
+float inkWeightOf(const scene::Material& material);
+
 }  // namespace backlot::render

@@ -25,6 +25,12 @@ void* openLibrary() {
   return library != nullptr ? library : dlopen(file.c_str(), RTLD_NOW);
 }
 
+/// Null when it is not there, or is older than version 2, which is the first with the call that is looked for.
+void* library() {
+  static void* const kLibrary = openLibrary();
+  return kLibrary != nullptr && dlsym(kLibrary, "oidnSetFilterBool") != nullptr ? kLibrary : nullptr;
+}
+
 template <class Result = void, class... Arguments>
 Result call(void* library, const char* name, Arguments... arguments) {
   return reinterpret_cast<Result (*)(Arguments...)>(dlsym(library, name))(arguments...);
@@ -32,33 +38,40 @@ Result call(void* library, const char* name, Arguments... arguments) {
 
 }  // namespace
 
+int oidnVersion() {
+  Handle device = library() == nullptr ? nullptr : call<Handle>(library(), "oidnNewDevice", kCpuDevice);
+  if (device == nullptr) return 0;
+  const int version = call<int>(library(), "oidnGetDeviceInt", device, "version");
+  call(library(), "oidnReleaseDevice", device);
+  return version;
+}
+
 std::optional<image::Image> denoiseWithOidn(const Exposure& exposure) {
-  static void* const kLibrary = openLibrary();
-  // Version 2 is the first with this call.
-  if (kLibrary == nullptr || dlsym(kLibrary, "oidnSetFilterBool") == nullptr) return {};
-  Handle device = call<Handle>(kLibrary, "oidnNewDevice", kCpuDevice);
+  void* const oidn = library();
+  if (oidn == nullptr) return {};
+  Handle device = call<Handle>(oidn, "oidnNewDevice", kCpuDevice);
   if (device == nullptr) return {};
-  call(kLibrary, "oidnSetDeviceBool", device, "setAffinity", false);
-  call(kLibrary, "oidnCommitDevice", device);
+  call(oidn, "oidnSetDeviceBool", device, "setAffinity", false);
+  call(oidn, "oidnCommitDevice", device);
 
   image::Image result = exposure.light;
-  Handle filter = call<Handle>(kLibrary, "oidnNewFilter", device, "RT");
+  Handle filter = call<Handle>(oidn, "oidnNewFilter", device, "RT");
   const auto bind = [&](const char* name, const image::Image& image) {
-    call(kLibrary, "oidnSetSharedFilterImage", filter, name, image.pixels.data(), kFloat3,
-         static_cast<size_t>(image.width), static_cast<size_t>(image.height), size_t{0}, size_t{0}, size_t{0});
+    call(oidn, "oidnSetSharedFilterImage", filter, name, image.pixels.data(), kFloat3, static_cast<size_t>(image.width),
+         static_cast<size_t>(image.height), size_t{0}, size_t{0}, size_t{0});
   };
   bind("color", exposure.light);
   bind("albedo", exposure.albedo);
   bind("normal", exposure.normal);
   bind("output", result);
-  call(kLibrary, "oidnSetFilterBool", filter, "hdr", true);
-  call(kLibrary, "oidnSetFilterInt", filter, "quality", kBalancedQuality);
-  call(kLibrary, "oidnSetFilterInt", filter, "maxMemoryMB", 500);
-  call(kLibrary, "oidnCommitFilter", filter);
-  call(kLibrary, "oidnExecuteFilter", filter);
-  const bool failed = call<int>(kLibrary, "oidnGetDeviceError", device, static_cast<const char**>(nullptr)) != 0;
-  call(kLibrary, "oidnReleaseFilter", filter);
-  call(kLibrary, "oidnReleaseDevice", device);
+  call(oidn, "oidnSetFilterBool", filter, "hdr", true);
+  call(oidn, "oidnSetFilterInt", filter, "quality", kBalancedQuality);
+  call(oidn, "oidnSetFilterInt", filter, "maxMemoryMB", 500);
+  call(oidn, "oidnCommitFilter", filter);
+  call(oidn, "oidnExecuteFilter", filter);
+  const bool failed = call<int>(oidn, "oidnGetDeviceError", device, static_cast<const char**>(nullptr)) != 0;
+  call(oidn, "oidnReleaseFilter", filter);
+  call(oidn, "oidnReleaseDevice", device);
   if (failed) return {};
   return result;
 }

@@ -11,4 +11,7 @@ namespace backlot::render {
 /// looked for where `./dev` installs it and then on the system's path.
 std::optional<image::Image> denoiseWithOidn(const Exposure& exposure);
 
+/// As 20300 for 2.3.0, or 0 when it is not there.
+int oidnVersion();
+
 }  // namespace backlot::render

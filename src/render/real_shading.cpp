@@ -40,7 +40,7 @@ float addSamples(const Take& take, Wave& wave, const Tile& tile, int before, int
       const glm::ivec2 pixel = tile.pixels[i / count];
       const auto sampler = kernel::Sampler::of(take.seed + 0x51ed270bU * before, pixel, i % count, count);
       const Vec4 u = sampler.point(take.world.tables, 0);
-      wave.paths.emplace_back(take.pathAt(Vec2(pixel) + Vec2(u), {u.z, u.w}, 0.6F)).sampler = sampler;
+      wave.paths.push_back(take.pathAt(Vec2(pixel) + Vec2(u), {u.z, u.w}, 0.6F, sampler));
     }
     trace(take, wave);
     float last = 0;

@@ -1,159 +1,139 @@
 #include "render/renderer.h"
 
-#include "render/beams.h"
-#include "render/cel_shading.h"
-#include "render/contact_shade.h"
-#include "render/edge_filter.h"
 #include "render/ink.h"
-#include "render/lit_world.h"
-#include "render/oidn.h"
-#include "render/precipitation.h"
-#include "render/real_shading.h"
+#include "render/passes.h"
+#include "render/sketch.h"
 #include "render/soundness.h"
-#include "render/veil.h"
 #include "scene/detail.h"
 
 namespace backlot::render {
 namespace {
 
-/// The passes of one frame, in the order that they run.
-class Passes {
+/// A frame while its shutter is open: the mean of what has been drawn so far.
+class Plate {
  public:
-  Passes(const scene::Scene& scene, const scene::Style& style, const Settings& settings, const LitWorld& lit,
-         const Take& take, Stopwatch& watch)
-      : scene_(scene), style_(style), settings_(settings), lit_(lit), take_(take), watch_(watch) {}
+  Plate(Hierarchies& hierarchies, const scene::Style& style, const Settings& settings, const Progress& progress)
+      : hierarchies_(hierarchies), style_(style), settings_(settings), progress_(progress) {}
 
-  Exposure real(const Progress& progress) {
-    Exposure exposure = settings_.samples ? exposeReal(take_, *settings_.samples, watch_, progress)
-                                          : exposeRealAdaptively(take_, style_.samples, watch_, progress);
-    findLines(exposure);
-    return exposure;
+  /// Each choice of levels of detail is drawn in turn.
+  void expose(const scene::Scene& scene, const scene::Camera& camera, std::span<const scene::Camera> sweep, int index,
+              bool isLast) {
+    requireSound(scene, camera, settings_);
+    const View view{camera, sweep, settings_.seed + 0x9e3779b9U * index};
+    if (std::ranges::all_of(scene.nodes, [](const scene::Node& node) { return node.lods.empty(); }))
+      return draw(scene, view, 1, isLast);
+    const std::vector<scene::Detail> details = scene::detailsFor(scene, camera);
+    for (const scene::Detail& detail : details)
+      draw(scene::withDetail(scene, detail), view, detail.share, isLast && &detail == &details.back());
   }
 
-  /// The soft light is surveyed from the scene's first camera, so that it is the same in every shot.
-  Exposure cel(const scene::Camera& camera, const Progress& progress) {
-    kernel::World soft = take_.world;
-    soft.onlySoftLight = true;
-    soft.air.fogDensity = 0;
-    Take survey(take_.tracer, soft, scene_.cameras.empty() ? camera : scene_.cameras.front(), {64, 36});
-    survey.sight = kFirstCamera;
-    const kernel::Cel bands = celFor(take_, survey, style_.bands);
-    watch_.lap("fill");
-    const CelLighting lighting(take_, bands, lit_.lamps());
-    const int samples = settings_.samples.value_or(style_.samples);
-    Exposure exposure = exposeCel(take_, lighting, samples, watch_, progress);
-    findLines(exposure);
-    refineCel(exposure, take_, lighting, samples, dots_, watch_);
-    if (settings_.switches.occlusion && style_.bands.contact > 0) {
-      addContactShade(exposure, take_, 2 * style_.bands.contact * bands.fill);
-      watch_.lap("contact");
-    }
-    return exposure;
-  }
-
-  Frame denoised(Exposure& exposure, const Progress& progress) {
-    if (style_.shading == scene::Shading::Cel || !settings_.denoise) return {std::move(exposure.light), "none"};
-    progress("Denoising", 1);
-    std::optional<image::Image> clean = denoiseWithOidn(exposure);
-    Frame frame =
-        clean ? Frame{std::move(*clean), "oidn"} : Frame{filterKeepingEdges(exposure, take_.lens), "built-in"};
-    watch_.lap("denoise");
-    return frame;
-  }
-
-  void ink(image::Image& light) {
-    if (!style_.ink) return;
-    addInk(light, dots_, take_, *style_.ink);
-    watch_.lap("ink");
-  }
-
-  /// From the farthest to the nearest.
-  void addAir(image::Image& light, const image::Raster<Depth>& depth) {
-    const scene::Air& air = scene_.air;
-    const Vec3 outside = lit_.skyMean() / (air.room ? std::max(scene_.sky.intensity, 1.0F) : 1);
-    if (air.weather.fogBanks > 0) {
-      addVeil(light, depth, take_, kernel::Veil::Banks, 1.15F * outside);
-      watch_.lap("fog banks");
-    }
-    if (air.weather.rain + air.weather.snow + air.weather.windMps > 0) {
-      addPrecipitation(light, depth, take_, air.weather, outside);
-      watch_.lap("weather");
-    }
-    if (air.haze.density > 0) {
-      addVeil(light, depth, take_, kernel::Veil::Haze,
-              air.haze.color * (scene_.ambient + (air.room ? Vec3(0) : 0.5F * outside)));
-      watch_.lap("haze");
-    }
-    if (take_.tracer.has(Hierarchies::kBeams)) {
-      addBeams(light, depth, take_);
-      watch_.lap("beams");
-    }
+  Frame finish() && {
+    frame_.stages = watch_.stages();
+    return std::move(frame_);
   }
 
  private:
-  void findLines(const Exposure& exposure) {
-    if (!style_.ink) return;
-    dots_ = edgesOf(take_, exposure.depth, style_.ink->creaseDeg, style_.shading == scene::Shading::Real);
-    watch_.lap("lines");
+  struct View {
+    const scene::Camera& camera;
+    std::span<const scene::Camera> sweep;
+    uint32_t seed;
+  };
+
+  void draw(const scene::Scene& scene, const View& view, float weight, bool isLast) {
+    const bool isCel = style_.shading == scene::Shading::Cel;
+    watch_.lap("scene");
+    hierarchies_.update(scene, view.camera, !isCel);
+    watch_.lap("trees");
+    Surfaces surfaces(scene, style_.coloring);
+    const LitWorld lit(scene, style_, settings_, surfaces);
+    watch_.lap("lights");
+    const Tracer tracer(hierarchies_, surfaces);
+    Take take(tracer, lit.world(), view.camera, {settings_.width, settings_.height});
+    take.seed = view.seed;
+    take.exposure = scene.exposure * style_.view.exposure;
+    for (const scene::Camera& camera : view.sweep) take.sweep.push_back(lensOf(camera, take.size));
+
+    const float share = weight / (weight_ += weight);
+    if (isCel && settings_.isDraft) {
+      add(sketched(scene, view.camera, lit, take), share);
+    } else {
+      Passes passes(scene, style_, settings_, lit, take, watch_);
+      Exposure exposure = isCel ? passes.cel(view.camera, progress_) : passes.real(progress_);
+      const bool waits = !isCel && !style_.ink;
+      if (waiting_) exposure.blend(*waiting_, 1 - share);
+      if (waits && !isLast) {
+        waiting_ = std::move(exposure);
+        return;
+      }
+      add(finished(passes, exposure), waits ? 1 : share);
+    }
+    if (isLast &&
+        std::ranges::all_of(frame_.light.pixels, [&](Vec3 pixel) { return largest(pixel) * take.exposure < 1e-4F; })) {
+      frame_.warnings.push_back(
+          {"render.black", view.camera.name,
+           "the frame is black: no light reaches what the camera sees, or the camera is inside something"});
+    }
   }
 
-  const scene::Scene& scene_;
+  Frame finished(Passes& passes, Exposure& exposure) const {
+    Frame frame = passes.denoised(exposure, progress_);
+    passes.ink(frame.light);
+    passes.addAir(frame.light, exposure.depth);
+    if (style_.shading == scene::Shading::Cel) return frame;
+    frame.distanceM = {settings_.width, settings_.height};
+    std::ranges::transform(exposure.depth.pixels, frame.distanceM.pixels.begin(), &Depth::meanM);
+    return frame;
+  }
+
+  Frame sketched(const scene::Scene& scene, const scene::Camera& camera, const LitWorld& lit, const Take& take) {
+    const Take half = halved(take);
+    Passes passes(scene, style_, settings_, lit, half, watch_);
+    Exposure exposure = passes.cel(camera, progress_);
+    passes.addAir(exposure.light, exposure.depth);
+    const Sketch sketch(take);
+    watch_.lap("edges");
+    Frame frame{sketch.enlarged(exposure.light), "none"};
+    watch_.lap("enlarge");
+    if (style_.ink) addInk(frame.light, sketch.edges(style_.ink->creaseDeg), take, *style_.ink);
+    watch_.lap("ink");
+    return frame;
+  }
+
+  void add(Frame frame, float share) {
+    if (share < 1) {
+      std::ranges::transform(frame_.light.pixels, frame.light.pixels, frame.light.pixels.begin(),
+                             [&](Vec3 earlier, Vec3 later) { return glm::mix(earlier, later, share); });
+    }
+    frame_ = std::move(frame);
+  }
+
+  Hierarchies& hierarchies_;
   const scene::Style& style_;
   const Settings& settings_;
-  const LitWorld& lit_;
-  const Take& take_;
-  Stopwatch& watch_;
-  std::vector<Dot> dots_;
+  const Progress& progress_;
+  Stopwatch watch_;
+  float weight_ = 0;
+  std::optional<Exposure> waiting_;  ///< Not yet denoised.
+  Frame frame_;
 };
 
 }  // namespace
 
 Frame Renderer::render(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
                        const Settings& settings, const Progress& progress) {
-  requireSound(scene, camera, settings);
-  if (std::ranges::all_of(scene.nodes, [](const scene::Node& node) { return node.lods.empty(); }))
-    return draw(scene, camera, style, settings, progress);
-  std::optional<Frame> blend;
-  float blended = 0;
-  for (const scene::Detail& detail : scene::detailsFor(scene, camera)) {
-    Frame frame = draw(scene::withDetail(scene, detail), camera, style, settings, progress);
-    blended += detail.share;
-    if (!blend) {
-      blend = std::move(frame);
-      continue;
-    }
-    std::ranges::transform(blend->light.pixels, frame.light.pixels, blend->light.pixels.begin(),
-                           [&](Vec3 newer, Vec3 older) { return glm::mix(newer, older, detail.share / blended); });
-  }
-  return std::move(*blend);
+  Plate plate(hierarchies_, style, settings, progress);
+  plate.expose(scene, camera, {}, 0, true);
+  return std::move(plate).finish();
 }
 
-Frame Renderer::draw(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
-                     const Settings& settings, const Progress& progress) {
-  const bool isCel = style.shading == scene::Shading::Cel;
-  Stopwatch watch;
-  hierarchies_.update(scene, camera, !isCel);
-  watch.lap("trees");
-  Surfaces surfaces(scene, style.coloring);
-  const LitWorld lit(scene, style, settings, surfaces);
-  watch.lap("lights");
-
-  const Tracer tracer(hierarchies_, surfaces);
-  Take take(tracer, lit.world(), camera, {settings.width, settings.height});
-  take.seed = settings.seed;
-  take.exposure = scene.exposure * style.view.exposure;
-  Passes passes(scene, style, settings, lit, take, watch);
-  Exposure exposure = isCel ? passes.cel(camera, progress) : passes.real(progress);
-  Frame frame = passes.denoised(exposure, progress);
-  passes.ink(frame.light);
-  passes.addAir(frame.light, exposure.depth);
-  frame.stages = watch.stages();
-  if (std::ranges::all_of(frame.light.pixels, [&](Vec3 pixel) { return largest(pixel) * take.exposure < 1e-4F; })) {
-    frame.warnings.push_back(
-        {"render.black", camera.name,
-         "the frame is black: no light reaches what the camera sees, or the camera is inside something"});
+Frame Renderer::render(int count, const std::function<Instant(int)>& instantAt, const scene::Style& style,
+                       const Settings& settings, const Progress& progress) {
+  Plate plate(hierarchies_, style, settings, progress);
+  for (int i = 0; i < count; ++i) {
+    const Instant instant = instantAt(i);
+    plate.expose(instant.scene, instant.camera, instant.sweep, i, i + 1 == count);
   }
-  return frame;
+  return std::move(plate).finish();
 }
 
 image::Image developed(image::Image light, const scene::Scene& scene, const scene::Style& style) {

@@ -19,6 +19,14 @@ struct Frame {
   std::string_view denoiser;  ///< "oidn", "built-in" or "none".
   std::vector<Stage> stages;
   Warnings warnings;
+  image::Raster<float> distanceM;  ///< To what each pixel shows. Only the real shading gives it.
+};
+
+/// One of the moments for which a shutter is open.
+struct Instant {
+  scene::Scene scene;
+  scene::Camera camera;
+  std::vector<scene::Camera> sweep;  ///< Empty, or the camera at each end of the moment, to blur its move ray by ray.
 };
 
 /// One renderer draws any number of frames, and rebuilds only the meshes that changed between them.
@@ -27,11 +35,12 @@ class Renderer {
   Frame render(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
                const Settings& settings, const Progress& progress = ignoreProgress);
 
- private:
-  /// With each node's `mesh`, whatever other levels of detail it has.
-  Frame draw(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
-             const Settings& settings, const Progress& progress);
+  /// The mean light of `count` instants, each of which takes the settings' samples. The real shading, unless it is
+  /// inked, is denoised and given its air once, as at the last of them.
+  Frame render(int count, const std::function<Instant(int)>& instantAt, const scene::Style& style,
+               const Settings& settings, const Progress& progress = ignoreProgress);
 
+ private:
   Hierarchies hierarchies_;
 };
 

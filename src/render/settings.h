@@ -17,6 +17,7 @@ struct Settings {
   int bounces = 4;  ///< After the first surface.
   uint32_t seed = 0;
   bool denoise = true;
+  bool isDraft = false;  ///< The air is coarser, and cel is shaded at half size under plainer lines.
   kernel::Switches switches;
 };
 

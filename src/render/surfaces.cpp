@@ -69,6 +69,13 @@ Vec3 Surfaces::faceNormalAt(const Hit& hit) const {
   return unitOr(glm::cross(first, second), {0, 1, 0});
 }
 
+Vec3 Surfaces::normalAt(const Hit& hit) const {
+  const Instance& instance = instances_[hit.node];
+  return unitOr(
+      instance.forNormals * geometry::valueAt(instance.mesh->normals, instance.mesh->faces[hit.face], hit.weights),
+      {0, 1, 0});
+}
+
 Mat3 Surfaces::cornerNormalsAt(const Hit& hit, Vec3 front) const {
   const Instance& instance = instances_[hit.node];
   Mat3 normals;

@@ -28,6 +28,8 @@ class Surfaces {
   [[nodiscard]] std::array<Vec3, 2> sidesAt(const kernel::Hit& hit) const;
   /// On either side.
   [[nodiscard]] Vec3 faceNormalAt(const kernel::Hit& hit) const;
+  /// Smooth, on either side.
+  [[nodiscard]] Vec3 normalAt(const kernel::Hit& hit) const;
   /// The smooth normals of the face's three corners, on the side that `front` points to.
   [[nodiscard]] Mat3 cornerNormalsAt(const kernel::Hit& hit, Vec3 front) const;
   /// In radians a metre.

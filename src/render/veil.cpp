@@ -10,7 +10,8 @@ namespace {
 using kernel::Veil;
 
 constexpr int kSlices = 32;
-constexpr int kMostRows = 240;
+constexpr float kMostRows = 240;
+constexpr float kCoarseRows = 32;
 constexpr int kBlockSide = 4;
 
 /// Along one ray. For each slice, the light that it sends back and how much it scatters; later, running sums of the
@@ -139,8 +140,9 @@ Vec4 veilAt(const Grid& grid, Vec2 at, float share) {
 
 }  // namespace
 
-void addVeil(image::Image& light, const image::Raster<Depth>& depth, const Take& take, Veil veil, Vec3 softLight) {
-  const float fineness = std::min(0.5F, (veil == Veil::Haze ? 1 : 0.5F) * kMostRows /
+void addVeil(image::Image& light, const image::Raster<Depth>& depth, const Take& take, Veil veil, Vec3 softLight,
+             bool isCoarse) {
+  const float fineness = std::min(0.5F, (veil == Veil::Haze ? 1 : 0.5F) * (isCoarse ? kCoarseRows : kMostRows) /
                                             std::sqrt(ratio(take.size.x * 9, 16) * static_cast<float>(take.size.y)));
   const glm::ivec2 size = glm::max(glm::ivec2(Vec2(take.size) * fineness), 1);
   const image::Raster<float> reach = reachOf(depth, size);

@@ -1,0 +1,37 @@
+// The passes of one picture, in the order that they run.
+#pragma once
+
+#include "render/ink_edges.h"
+#include "render/kernel/cel.h"
+#include "render/lit_world.h"
+#include "render/renderer.h"
+
+namespace backlot::render {
+
+class Passes {
+ public:
+  Passes(const scene::Scene& scene, const scene::Style& style, const Settings& settings, const LitWorld& lit,
+         const Take& take, Stopwatch& watch)
+      : scene_(scene), style_(style), settings_(settings), lit_(lit), take_(take), watch_(watch) {}
+
+  Exposure real(const Progress& progress);
+  Exposure cel(const scene::Camera& camera, const Progress& progress);
+  Frame denoised(Exposure& exposure, const Progress& progress);
+  void ink(image::Image& light);
+  /// From the farthest to the nearest.
+  void addAir(image::Image& light, const image::Raster<Depth>& depth);
+
+ private:
+  kernel::Cel surveyed(const scene::Camera& camera);
+  void findLines(const Exposure& exposure);
+
+  const scene::Scene& scene_;
+  const scene::Style& style_;
+  const Settings& settings_;
+  const LitWorld& lit_;
+  const Take& take_;
+  Stopwatch& watch_;
+  std::vector<Dot> dots_;
+};
+
+}  // namespace backlot::render

@@ -1,0 +1,12 @@
+// Which node a camera sees at each pixel.
+#pragma once
+
+#include "image/image.h"
+#include "scene/scene.h"
+
+namespace backlot::render {
+
+/// -1 where there is none. Glass is seen, and is not seen through.
+image::Raster<int> nodesSeen(const scene::Scene& scene, const scene::Camera& camera, glm::ivec2 size);
+
+}  // namespace backlot::render
