@@ -5,50 +5,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "kit/inputs.h"
+
 namespace backlot::kit {
 namespace {
 
 using scene::Input;
 using scene::Material;
-using surface::Principled;
-
-struct Range {
-  float Principled::*input;
-  float least;
-  float most;
-};
-
-constexpr std::array<Named<Range>, 19> kNumbers{{
-    {"metallic", {&Principled::metallic, 0, 1}},
-    {"roughness", {&Principled::roughness, 0, 1}},
-    {"ior", {&Principled::ior, 1, 4}},
-    {"alpha", {&Principled::alpha, 0, 1}},
-    {"specularIorLevel", {&Principled::specularIorLevel, 0, 1}},
-    {"transmissionWeight", {&Principled::transmissionWeight, 0, 1}},
-    {"coatWeight", {&Principled::coatWeight, 0, 1}},
-    {"coatRoughness", {&Principled::coatRoughness, 0, 1}},
-    {"coatIor", {&Principled::coatIor, 1, 4}},
-    {"sheenWeight", {&Principled::sheenWeight, 0, 1}},
-    {"sheenRoughness", {&Principled::sheenRoughness, 0, 1}},
-    {"emissionStrength", {&Principled::emissionStrength, 0, 1000}},
-    {"thinFilmThickness", {&Principled::thinFilmThickness, 0, 10'000}},
-    {"thinFilmIor", {&Principled::thinFilmIor, 1, 4}},
-    {"attenuationDistance", {&Principled::attenuationDistance, 1e-4F, 1e4F}},
-    {"dispersion", {&Principled::dispersion, 0, 10}},
-    {"iridescence", {&Principled::iridescence, 0, 1}},
-    {"rimPower", {&Principled::rimPower, 0.1F, 32}},
-    {"backlight", {&Principled::backlight, 0, 1}},
-}};
-
-constexpr std::array<Named<Color Principled::*>, 7> kColors{{
-    {"baseColor", &Principled::baseColor},
-    {"specularTint", &Principled::specularTint},
-    {"coatTint", &Principled::coatTint},
-    {"sheenTint", &Principled::sheenTint},
-    {"emissionColor", &Principled::emissionColor},
-    {"attenuationColor", &Principled::attenuationColor},
-    {"rim", &Principled::rim},
-}};
 
 constexpr std::array<Named<Input>, 5> kTextures{{{"baseColor", Input::BaseColor},
                                                  {"normal", Input::Normal},
@@ -143,8 +106,8 @@ void readTextures(const Field& field, MaterialRecipe& recipe) {
 }  // namespace
 
 Names materialKeys() {
-  Names keys = keysOf(kColors);
-  for (const auto& [key, range] : kNumbers) keys.emplace_back(key);
+  Names keys = keysOf(kColorInputs);
+  for (const auto& [key, range] : kNumberInputs) keys.emplace_back(key);
   keys.insert(keys.end(), {"finish", "shade", "thin", "translucency", "alphaCutoff", "blend", "textures", "uvScale",
                            "wrap", "normalStrength", "grain", "grainScale", "accent", "vary", "painted"});
   return keys;
@@ -158,10 +121,10 @@ MaterialRecipe readMaterial(const std::string& name, const Field& field) {
   recipe.glowsInBaseColor = finish.inputs.emissionStrength > 0 && !field["emissionColor"];
   readTextures(field, recipe);
 
-  for (const auto& [key, range] : kNumbers) {
+  for (const auto& [key, range] : kNumberInputs) {
     if (const Field given = field[key]) finish.inputs.*range.input = given.numberIn(range.least, range.most);
   }
-  for (const auto& [key, input] : kColors) {
+  for (const auto& [key, input] : kColorInputs) {
     if (const Field given = field[key]) recipe.colors.emplace_back(input, ColorRef(given));
   }
   finish.inputs.isThin = field["thin"].flag(finish.inputs.isThin);
@@ -183,11 +146,11 @@ Json toJson(const Material& material, const std::function<std::string(const imag
   Material plain;
   for (const scene::Map& map : material.maps) startFromOne(plain.inputs, map.input, true);
   Json json = Json::object();
-  for (const auto& [key, range] : kNumbers) {
+  for (const auto& [key, range] : kNumberInputs) {
     const float value = material.inputs.*range.input;
     if (value != plain.inputs.*range.input) json[key] = backlot::toJson(std::clamp(value, range.least, range.most));
   }
-  for (const auto& [key, input] : kColors) {
+  for (const auto& [key, input] : kColorInputs) {
     if (material.inputs.*input != plain.inputs.*input) json[key] = image::formatColor(material.inputs.*input);
   }
   if (material.inputs.isThin) json["thin"] = true;

@@ -67,17 +67,11 @@ scene::Sky skyOf(const Lighting& lighting, Pictures& pictures) {
 
 }  // namespace
 
-int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
-             const std::optional<Burn>& burn, const Staging& staging) {
-  const auto flickerOf = [&](const Lamp& lamp) {
-    if (!burn || !staging.flickers) return Color(1);
-    return flickerAt(burn->flicker.value_or(lamp.flicker), scene.timeS, Dice()[node.name]);
-  };
+int addUnlitPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
+                  const Theme* theme) {
   for (const MaterialRecipe& recipe : piece.materials) {
     scene::Material material = colored(recipe, palette);
-    if (!piece.lamps.empty()) fitToLamp(material, burn, flickerOf(piece.lamps.front()));
-    if (recipe.painted && staging.theme != nullptr)
-      material = wearing(std::move(material), *recipe.painted, *staging.theme);
+    if (recipe.painted && theme != nullptr) material = wearing(std::move(material), *recipe.painted, *theme);
     node.materials.push_back(static_cast<int>(scene.materials.size()));
     scene.materials.push_back(std::move(material));
   }
@@ -95,12 +89,31 @@ int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Pa
     child.tint = node.tint;
     child.moves = node.moves;
   }
+  return root;
+}
+
+void lightPiece(scene::Scene& scene, int node, const Mat4& world, const Piece& piece, const Palette& palette,
+                const std::optional<Burn>& burn, const Staging& staging) {
+  if (piece.lamps.empty()) return;
+  const std::string& name = scene.nodes[node].name;
+  const auto flickerOf = [&](const Lamp& lamp) {
+    if (!burn || !staging.flickers) return Color(1);
+    return flickerAt(burn->flicker.value_or(lamp.flicker), scene.timeS, Dice()[name]);
+  };
+  const Color flicker = flickerOf(piece.lamps.front());
+  for (const int material : scene.nodes[node].materials) fitToLamp(scene.materials[material], burn, flicker);
   for (size_t i = 0; burn && burn->strength > 0 && i < piece.lamps.size(); ++i) {
     const Lamp& lamp = piece.lamps[i];
-    scene::Light& light = scene.lights.emplace_back(lightOf(lamp, node.transform, palette, *burn, flickerOf(lamp)));
-    light.name = fmt::format("{}.light_{}", node.name, i + 1);
+    scene::Light& light = scene.lights.emplace_back(lightOf(lamp, world, palette, *burn, flickerOf(lamp)));
+    light.name = fmt::format("{}.light_{}", name, i + 1);
     if (light.kind == scene::LightKind::Spot) light.gobo = goboOf(burn->gobo, scene, staging);
   }
+}
+
+int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
+             const std::optional<Burn>& burn, const Staging& staging) {
+  const int root = addUnlitPiece(scene, std::move(node), piece, palette, staging.theme);
+  lightPiece(scene, root, scene.nodes[root].transform, piece, palette, burn, staging);
   return root;
 }
 

@@ -24,6 +24,12 @@ struct Staging {
 int addPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
              const std::optional<Burn>& burn, const Staging& staging = {});
 
+/// The two halves of that. `lightPiece` is given the node's index and its place in the world.
+int addUnlitPiece(scene::Scene& scene, scene::Node node, const Piece& piece, const Palette& palette,
+                  const Theme* theme = nullptr);
+void lightPiece(scene::Scene& scene, int node, const Mat4& world, const Piece& piece, const Palette& palette,
+                const std::optional<Burn>& burn, const Staging& staging);
+
 /// Sets the sky, the air and the three washes. In a `room`, the fill and the rim shine as if its walls were not there.
 void addLighting(scene::Scene& scene, const Lighting& lighting, const std::optional<geometry::Bounds>& room,
                  const Staging& staging = {});

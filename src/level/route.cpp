@@ -16,14 +16,22 @@ float across(Vec3 a, Vec3 b) { return glm::length(Vec2(a.x - b.x, a.z - b.z)); }
 
 }  // namespace
 
+Vec3 insideOf(const set::Element& door, const set::Room& room) {
+  const Vec3 way = heading(door.yawDeg);
+  const bool facesOut = room.indoors && !room.box().holds(door.originM + way + Vec3(0, 1, 0));
+  return door.originM + (facesOut ? -0.5F : 0.5F) * way;
+}
+
 float Route::lengthM() const {
   float sum = 0;
   for (size_t p = 1; p < pointsM.size(); ++p) sum += glm::distance(pointsM[p - 1], pointsM[p]);
   return sum;
 }
 
-Walker::Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 from, float radiusM)
+Walker::Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 from, float radiusM,
+               std::vector<Vec3> people)
     : obstacles_(obstacles),
+      people_(std::move(people)),
       bounds_(room.box().grown({room.indoors ? 0 : 3, 50, room.indoors ? 0 : 3})),
       from_(from),
       radiusM_(radiusM),
@@ -38,7 +46,9 @@ Walker::Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 
 
 std::optional<Vec3> Walker::stepTo(Vec3 to) const {
   constexpr float kLeastRiseM = 0.1F;
-  if (!bounds_.holds(to)) return std::nullopt;
+  constexpr float kPersonM = 0.28F;
+  const auto isInTheWay = [&](Vec3 person) { return across(person, to) < kPersonM + radiusM_; };
+  if (!bounds_.holds(to) || std::ranges::any_of(people_, isInTheWay)) return std::nullopt;
   const std::optional<geometry::Spot> ground = obstacles_.hit(to + Vec3(0, kStepM, 0), {0, -1, 0}, 2 * kStepM);
   if (!ground) return std::nullopt;
   // Balls up the capsule, each a little large, so that nothing gets between two of them or between two cells.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "geometry/face_tree.h"
-#include "set/room.h"
+#include "set/set.h"
 
 namespace backlot::level {
 
@@ -18,12 +18,16 @@ struct Route {
   [[nodiscard]] float lengthM() const;
 };
 
+/// Where one stands who has just come in by the door.
+Vec3 insideOf(const set::Element& door, const set::Room& room);
+
 /// Everywhere that one walker can get to from one place, found as far as it has been asked for. The walker is a
 /// capsule, from the highest step that it can climb to the top of a stooping head.
 class Walker {
  public:
-  /// It borrows `obstacles`.
-  Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 from, float radiusM);
+  /// It borrows `obstacles`. It keeps clear of someone at each of the `people`, too.
+  Walker(const geometry::FaceTree& obstacles, const set::Room& room, Vec3 from, float radiusM,
+         std::vector<Vec3> people = {});
   Walker(const Walker&) = delete;
   Walker& operator=(const Walker&) = delete;
   ~Walker() = default;
@@ -48,6 +52,7 @@ class Walker {
   bool goOn();
 
   const geometry::FaceTree& obstacles_;
+  std::vector<Vec3> people_;
   geometry::Bounds bounds_;
   Vec3 from_;
   float radiusM_;

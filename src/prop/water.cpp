@@ -1,45 +1,14 @@
 #include "prop/water.h"
 
-#include <btBulletDynamicsCommon.h>
-
 #include <algorithm>
 
 #include "prop/mass.h"
+#include "prop/rigid.h"
 
 namespace backlot::prop {
 namespace {
 
 constexpr float kStepS = 1.0F / kStepsASecond;
-
-btVector3 toBullet(Vec3 v) { return {v.x, v.y, v.z}; }
-Vec3 fromBullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
-
-btTransform toBullet(const Mat4& frame) {
-  btTransform transform;
-  transform.setFromOpenGLMatrix(&frame[0].x);
-  return transform;
-}
-
-Mat4 fromBullet(const btTransform& transform) {
-  alignas(16) Mat4 frame;
-  transform.getOpenGLMatrix(&frame[0].x);
-  return frame;
-}
-
-std::unique_ptr<btCollisionShape> shapeOf(const Collider& collider) {
-  std::unique_ptr<btCollisionShape> shape;
-  if (collider.shape == ColliderShape::Sphere) return std::make_unique<btSphereShape>(collider.halfExtentsM.x);
-  if (collider.shape == ColliderShape::Box) shape = std::make_unique<btBoxShape>(toBullet(collider.halfExtentsM));
-  if (collider.shape == ColliderShape::Cylinder)
-    shape = std::make_unique<btCylinderShape>(toBullet(collider.halfExtentsM));
-  if (!shape) {
-    auto hull = std::make_unique<btConvexHullShape>();
-    for (const Vec3 point : collider.mesh->positions) hull->addPoint(toBullet(point));
-    shape = std::move(hull);
-  }
-  shape->setMargin(std::min(0.002F, smallest(collider.halfExtentsM) / 4));
-  return shape;
-}
 
 /// A deep-water wave on a current.
 struct Water {
@@ -109,32 +78,16 @@ Mat4 startOf(const Colliders& colliders, Start start, float levelM, float sizeM)
 class Trial {
  public:
   Trial(const scene::Body& body, const Tank& tank, float sizeM, float levelM)
-      : body_(body), water_{tank, levelM}, parcels_(parcelsOf(body.colliders)), sizeM_(sizeM) {
-    principal_ = Mat4(body.balance.axes);
-    principal_[3] = Vec4(body.balance.centerM, 1);
-    for (const Collider& collider : body.colliders)
-      compound_.addChildShape(toBullet(inverseOf(principal_) * collider.frame),
-                              shapes_.emplace_back(shapeOf(collider)).get());
-    rigid_ =
-        std::make_unique<btRigidBody>(body.physics.massKg, nullptr, &compound_, toBullet(body.balance.inertiaKgM2));
-    rigid_->setCenterOfMassTransform(toBullet(startOf(body.colliders, tank.start, levelM, sizeM) * principal_));
-    rigid_->setFriction(body.physics.friction);
-    rigid_->setRestitution(body.physics.restitution);
+      : body_(body),
+        water_{tank, levelM},
+        parcels_(parcelsOf(body.colliders)),
+        sizeM_(sizeM),
+        rigid_(world_, body, startOf(body.colliders, tank.start, levelM, sizeM)) {
     rigid_->setActivationState(DISABLE_DEACTIVATION);
-    floor_.setFriction(1);  // Bullet multiplies the two.
-    floor_.setRestitution(1);
-    world_.setGravity({0, 0, 0});
-    world_.addRigidBody(&floor_);
-    world_.addRigidBody(rigid_.get());
-  }
-  Trial(const Trial&) = delete;
-  Trial& operator=(const Trial&) = delete;
-  ~Trial() {
-    world_.removeRigidBody(rigid_.get());
-    world_.removeRigidBody(&floor_);
+    world_.dynamics.setGravity({0, 0, 0});
   }
 
-  [[nodiscard]] Mat4 pose() const { return fromBullet(rigid_->getCenterOfMassTransform()) * inverseOf(principal_); }
+  [[nodiscard]] Mat4 pose() const { return rigid_.pose(); }
   [[nodiscard]] float volumeM3() const { return volumeOf(parcels_); }
 
   /// Gives the volume that was under water.
@@ -149,13 +102,13 @@ class Trial {
     rigid_->applyCentralForce(toBullet(up * (density * wet.volumeM3 - massKg)));
     rigid_->applyTorque(toBullet(glm::cross(density * wet.moment, up)));
     if (wet.volumeM3 > 0) drag(wet, ownShare * std::max(density, 0.2F * tank.densityKgM3) * wet.volumeM3 / massKg);
-    world_.stepSimulation(kStepS, 0);
+    world_.dynamics.stepSimulation(kStepS, 0);
     return wet.volumeM3;
   }
 
   [[nodiscard]] bool isAground() {
-    for (int m = 0; m < dispatcher_.getNumManifolds(); ++m) {
-      const btPersistentManifold& contacts = *dispatcher_.getManifoldByIndexInternal(m);
+    for (int m = 0; m < world_.dispatcher.getNumManifolds(); ++m) {
+      const btPersistentManifold& contacts = *world_.dispatcher.getManifoldByIndexInternal(m);
       for (int c = 0; c < contacts.getNumContacts(); ++c) {
         if (contacts.getContactPoint(c).getDistance() < 0.005F * sizeM_) return true;
       }
@@ -178,18 +131,10 @@ class Trial {
   Water water_;
   std::vector<Parcel> parcels_;
   float sizeM_;
-  Mat4 principal_{1};  ///< Bullet moves a body by its centre of mass and its principal axes.
-
-  std::vector<std::unique_ptr<btCollisionShape>> shapes_;
-  btCompoundShape compound_;
+  RigidWorld world_;
   btStaticPlaneShape plane_{{0, 1, 0}, 0};
-  btRigidBody floor_{0, nullptr, &plane_};
-  std::unique_ptr<btRigidBody> rigid_;
-  btDefaultCollisionConfiguration configuration_;
-  btCollisionDispatcher dispatcher_{&configuration_};
-  btDbvtBroadphase broadphase_;
-  btSequentialImpulseConstraintSolver solver_;
-  btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+  Rigid floor_{world_, plane_};
+  Rigid rigid_;
 };
 
 }  // namespace
