@@ -25,7 +25,8 @@ inline constexpr Sort kTheme{"theme", "themes"};
 inline constexpr Sort kWords{"words", "words"};
 inline constexpr Sort kScript{"script", "scripts"};
 inline constexpr Sort kUses{"uses", "uses"};
-inline constexpr std::array kSorts{kSet, kScript, kKit, kPattern, kKinds, kStyle, kTheme, kWords, kUses};
+inline constexpr Sort kFilm{"film", "films"};
+inline constexpr std::array kSorts{kSet, kFilm, kScript, kKit, kPattern, kKinds, kStyle, kTheme, kWords, kUses};
 
 struct Document {
   Path path;

@@ -59,7 +59,7 @@ std::vector<Tool> documentTools() {
   return {{"read_document",
            "Read a document or a part of one, with its hash and its schema",
            {{"document", Type::Text,
-             "set.NAME, kit.NAME, pattern.set.NAME, kinds.NAME, style.NAME, words.english or project", true},
+             "set.NAME, film.NAME, kit.NAME, pattern.set.NAME, kinds.NAME, style.NAME, words.english or project", true},
             {"pointer", Type::Text, "A JSON Pointer to a part, such as /elements/0"},
             {"noSchema", Type::Flag, "Leave the schema out of the answer"}},
            readDocument}};

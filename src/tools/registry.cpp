@@ -9,9 +9,10 @@ namespace backlot::tools {
 const std::vector<Tool>& registry() {
   static const std::vector<Tool> kTools = [] {
     std::vector<Tool> all;
-    for (const auto list : {buildingTools, setTools, editTools, scriptTools, stillTools, exportTools, libraryTools,
-                            sheetTools, checkTools, kitTools, importTools, prepareTools, packageTools, surveyTools,
-                            reviewTools, routeTools, documentTools}) {
+    for (const auto list :
+         {buildingTools,  setTools,       editTools,    scriptTools,  stillTools,  filmTools,  reelTools,
+          filmStillTools, filmCheckTools, exportTools,  libraryTools, sheetTools,  checkTools, kitTools,
+          importTools,    prepareTools,   packageTools, surveyTools,  reviewTools, routeTools, documentTools}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     return all;

@@ -55,9 +55,7 @@ std::vector<const Station*> stationsNamed(const std::vector<Station>& stations, 
 std::pair<std::string, Vec3> startOf(const set::Set& set, const std::vector<Station>& stations, const Field& name) {
   for (const set::Element& element : set.elements) {
     if (element.role != "door" || (name && element.id != name.text())) continue;
-    const Vec3 way = heading(element.yawDeg);
-    const bool facesOut = set.room.indoors && !set.room.box().holds(element.originM + way + Vec3(0, 1, 0));
-    return {element.id, element.originM + (facesOut ? -0.5F : 0.5F) * way};
+    return {element.id, level::insideOf(element, set.room)};
   }
   if (!name && set.element(set::kGroundId) != nullptr)
     return {"front", set.room.footOf(set::Side::Front) - Vec3(0, 0, 0.5F)};

@@ -1,8 +1,9 @@
-// The tool that turns a screenplay into sets and a storyboard.
+// The tool that turns a screenplay into sets, a storyboard and an animatic.
 #include <fmt/core.h>
 
 #include "script/document.h"
 #include "tools/pictures.h"
+#include "tools/script_animatic.h"
 #include "tools/script_frames.h"
 #include "tools/tool_lists.h"
 
@@ -122,29 +123,34 @@ Answer readScript(Context& context, const Field& arguments) {
   }
   if (builds && only.empty() && !arguments["noStoryboard"].flag())
     addStoryboard(answer, screenplay, breakdown, stages, context, arguments);
+  if (builds && only.empty() && arguments["animatic"].flag(!arguments["noStoryboard"].flag()) &&
+      !breakdown.scenes.empty())
+    addAnimatic(answer, nameOf(arguments), screenplay, breakdown, stages, context);
   return answer;
 }
 
 }  // namespace
 
 std::vector<Tool> scriptTools() {
-  return {{"read_script",
-           "Read a screenplay, build and light a set for each of its places, and draw its storyboard",
-           {{"file", Type::Text, "A screenplay in Fountain or Final Draft (.fdx)", true},
-            {"readOnly", Type::Flag, "Say what it needs, and build nothing"},
-            {"only", Type::Texts, "Build just these places, and no storyboard"},
-            {"noStoryboard", Type::Flag, "Build the sets alone"},
-            {"name", Type::Text, "Of its reading and its storyboard; the file's by default"},
-            {"place", Type::Text, "The place to correct, for this run and later ones"},
-            {"sameAs", Type::Text, "Another place, whose set it shares"},
-            {"pattern", Type::Text, "The pattern to build it from"},
-            {"use", Type::Text, "One of the project's sets, to use as it is"},
-            {"describe", Type::Text, "Words to build it from, in place of those gathered"},
-            {"seed", Type::Whole, "Another seed gives it another set"},
-            {"style", Type::Text, "Of the storyboard's frames; cel by default"},
-            {"size", Type::Text, "Of each frame; 448x252 by default"},
-            kSamplesArgument},
-           readScript}};
+  return {
+      {"read_script",
+       "Read a screenplay, build and light a set for each of its places, draw its storyboard and write its animatic",
+       {{"file", Type::Text, "A screenplay in Fountain or Final Draft (.fdx)", true},
+        {"readOnly", Type::Flag, "Say what it needs, and build nothing"},
+        {"only", Type::Texts, "Build just these places, and no storyboard"},
+        {"noStoryboard", Type::Flag, "Build the sets alone"},
+        {"animatic", Type::Switch, "Whether to write its film; on by default, unless the sets are built alone"},
+        {"name", Type::Text, "Of its reading, its storyboard and its film; the file's by default"},
+        {"place", Type::Text, "The place to correct, for this run and later ones"},
+        {"sameAs", Type::Text, "Another place, whose set it shares"},
+        {"pattern", Type::Text, "The pattern to build it from"},
+        {"use", Type::Text, "One of the project's sets, to use as it is"},
+        {"describe", Type::Text, "Words to build it from, in place of those gathered"},
+        {"seed", Type::Whole, "Another seed gives it another set"},
+        {"style", Type::Text, "Of the storyboard's frames; cel by default"},
+        {"size", Type::Text, "Of each frame; 448x252 by default"},
+        kSamplesArgument},
+       readScript}};
 }
 
 }  // namespace backlot::tools

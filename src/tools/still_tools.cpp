@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "image/codec.h"
+#include "tools/open_film.h"
 #include "tools/pictures.h"
 #include "tools/subject.h"
 #include "tools/tool_lists.h"
@@ -33,9 +34,9 @@ std::vector<Argument> stillArguments() {
   return arguments;
 }
 
-render::Settings stillSettingsOf(const Field& arguments) {
+render::Settings stillSettingsOf(const Field& arguments, const render::Settings& usual) {
   constexpr int kMostBounces = 64;
-  render::Settings settings = settingsOf(arguments);
+  render::Settings settings = settingsOf(arguments, usual);
   settings.bounces = arguments["bounces"].wholeIn(0, kMostBounces, settings.bounces);
   settings.seed = arguments["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0);
   settings.denoise = !arguments["noDenoise"].flag();
@@ -52,11 +53,11 @@ struct Still {
 
 Still shoot(Context& context, const Field& arguments, bool isLinear) {
   render::Stopwatch watch;
-  const render::Settings settings = stillSettingsOf(arguments);
-  scene::Style style = context.library.style(arguments["style"]);
-  style.view = scene::readView(arguments, style.view);
   Still still;
   const Subject subject = subjectOf(context, arguments, still.answer.warnings);
+  const render::Settings settings = stillSettingsOf(arguments, subject.usual);
+  scene::Style style = subject.style ? *subject.style : context.library.style(arguments["style"]);
+  style.view = scene::readView(arguments, style.view);
   watch.lap("scene");
 
   render::Frame frame = render::Renderer().render(subject.scene, subject.camera, style, settings, context.progress);
@@ -75,7 +76,8 @@ Still shoot(Context& context, const Field& arguments, bool isLinear) {
 }
 
 Answer renderStill(Context& context, const Field& arguments) {
-  const std::string file = Path(arguments["set"].text()).filename().string();
+  std::string file = Path(arguments["set"].text()).filename().string();
+  if (file.starts_with("film.") && namesAFilm(context, file)) file.erase(0, file.find('.') + 1);
   const Path usual = context.project.root() / "renders" / (slugOf(file.substr(0, file.find('.'))) + ".png");
   const Path path = outputPath(arguments["out"], {"png", "exr"}, usual);
   Still still = shoot(context, arguments, extensionOf(path) == "exr");
@@ -107,7 +109,7 @@ std::vector<Tool> stillTools() {
   withOut.insert(
       withOut.begin() + 1,
       {"out", Type::Text, "A .png as seen, or an .exr of linear light; renders/SET.png in the project by default"});
-  return {{"render_still", "Render one shot of a set, or a glTF file", withOut, renderStill},
+  return {{"render_still", "Render one shot of a set, one moment of a film, or a glTF file", withOut, renderStill},
           {"profile_still", "Time each stage of a render, and keep no picture", stillArguments(), profile}};
 }
 

@@ -9,6 +9,7 @@
 #include "set/mannequin.h"
 #include "set/presets.h"
 #include "set/set_scene.h"
+#include "tools/open_film.h"
 #include "tools/open_set.h"
 #include "tools/pictures.h"
 
@@ -75,6 +76,27 @@ Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings
   return subject;
 }
 
+/// One instant, with the shutter closed.
+Subject filmSubject(Context& context, const Field& arguments, Warnings& warnings) {
+  for (const char* name :
+       {"shot", "lighting", "fadeTo", "fade", "hour", "painted", "pilaster", "mannequins", "marks"}) {
+    if (arguments[name]) arguments[name].fail("is for a set; a film says that itself, at each time");
+  }
+  const project::Document document = filmDocument(context, arguments["set"]);
+  film::Film film(document.root, arguments["timeline"], sourcesOf(context));
+  const render::Settings size =
+      settingsOf(arguments, {.width = film.timeline().size.x, .height = film.timeline().size.y});
+  film.resize({size.width, size.height});
+  const double timeS = timeIn(film, arguments["time"]);
+  film::Moment moment = film.at(timeS);
+  scene::Style style = context.library.style(arguments["style"] ? arguments["style"] : film.timeline().style);
+  style.view = film.viewAt(timeS, style.view);
+  std::ranges::copy(film.warnings(), std::back_inserter(warnings));
+  const std::string name = document.path.stem().stem();
+  const std::string shot = film.sequence().nameOf(film.sequence().shotAt(timeS));
+  return {name, shot, std::move(moment.scene), std::move(moment.camera), style, size};
+}
+
 Subject setSubject(Context& context, const Field& arguments, Warnings& warnings) {
   const set::Set set = openSet(context, arguments["set"], warnings).set;
   Subject subject{.name = set.id, .shot = set.shot(arguments["shot"].text("")).id};
@@ -92,13 +114,14 @@ Subject setSubject(Context& context, const Field& arguments, Warnings& warnings)
 
 std::vector<Argument> subjectArguments() {
   return {
-      {"set", Type::Text, "A set's name, or the path of a set's file or of a .glb or .gltf", true},
+      {"set", Type::Text, "A set's or a film's name, or the path of its file or of a .glb or .gltf", true},
       {"shot", Type::Text, "One of the set's shots or the file's cameras; the first by default"},
       {"lighting", Type::Text, "One of the set's presets, its current one by default; for a glTF file, a look to add"},
       {"fadeTo", Type::Text, "Another preset, that the lighting is on its way to"},
       {"fade", Type::Number, "How far on its way, from 0 to 1; 0.5 by default"},
       {"hour", Type::Number, "The time of day, from 0 to 24, that the sun and the sky follow"},
       {"time", Type::Number, "The moment, in seconds"},
+      kTimelineArgument,
       {"environment", Type::Text, "A 360-degree .hdr, .exr, .png, .jpg or .webp to be the sky"},
       {"mannequins", Type::Flag,
        "Pose a mannequin at each mark that the shot is of; in a wide, at those of the singles"},
@@ -134,7 +157,9 @@ scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& a
 
 Subject subjectOf(Context& context, const Field& arguments, Warnings& warnings) {
   const bool isGltf = contains(Names{"glb", "gltf"}, extensionOf(arguments["set"].text()));
-  Subject subject = (isGltf ? gltfSubject : setSubject)(context, arguments, warnings);
+  const bool isFilm = !isGltf && namesAFilm(context, arguments["set"].text());
+  if (!isFilm && arguments["timeline"]) arguments["timeline"].fail("is for a film");
+  Subject subject = (isGltf ? gltfSubject : (isFilm ? filmSubject : setSubject))(context, arguments, warnings);
   if (const Field file = arguments["environment"]) {
     subject.scene.sky = {};
     subject.scene.sky.picture = std::make_shared<image::Image>(image::decodeImage(readFile(file.text()), file.text()));

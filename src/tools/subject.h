@@ -1,7 +1,9 @@
-// What a still is of: a shot of a set, or a glTF file.
+// What a still is of: a shot of a set, a moment of a film, or a glTF file.
 #pragma once
 
+#include "render/settings.h"
 #include "scene/scene.h"
+#include "scene/style.h"
 #include "set/set.h"
 #include "tools/tool.h"
 
@@ -19,6 +21,8 @@ struct Subject {
   std::string shot;
   scene::Scene scene;
   scene::Camera camera;
+  std::optional<scene::Style> style;  ///< A film has its own, and its own size in `usual`.
+  render::Settings usual;
 };
 
 /// The arguments that subjectOf reads.

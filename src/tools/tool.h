@@ -43,7 +43,7 @@ struct Tool {
   std::string_view name;
   std::string_view description;
   std::vector<Argument> arguments;
-  /// Writes nothing itself.
+  /// Writes nothing itself, but for a film's frames and video, which are too large to hold and must outlast a stop.
   Answer (*run)(Context& context, const Field& arguments);
 };
 

@@ -66,6 +66,11 @@ void readGrammar(const Field& document, Lexicon& lexicon) {
       {"top", Region::Top},   {"left", Region::Left},   {"right", Region::Right},     {"front", Region::Front},
       {"back", Region::Back}, {"side", Region::Side},   {"middle", Region::Middle},   {"corner", Region::Corner},
       {"wall", Region::Wall}, {"floor", Region::Floor}, {"ceiling", Region::Ceiling}, {"room", Region::Room}};
+  static const Table<Deed> kDeeds{{"enter", Deed::Enter}, {"exit", Deed::Exit},   {"go", Deed::Go},
+                                  {"sit", Deed::Sit},     {"stand", Deed::Stand}, {"lie", Deed::Lie},
+                                  {"take", Deed::Take},   {"give", Deed::Give},   {"putDown", Deed::PutDown},
+                                  {"look", Deed::Look}};
+  fillByName(lexicon.deeds, document["deeds"], kDeeds);
   fillByName(lexicon.links, document["links"], kLinks);
   fillByName(lexicon.verbs, document["verbs"], kLinks);
   fillByName(lexicon.determiners, document["determiners"], kDeterminers);

@@ -114,6 +114,9 @@ inline constexpr std::array<Named<Command>, 8> kCommands{{{"move", Command::Move
                                                           {"unpin", Command::Unpin},
                                                           {"redraw", Command::Redraw}}};
 
+/// What a screenplay's action has someone do.
+enum class Deed { Enter, Exit, Go, Sit, Stand, Lie, Take, Give, PutDown, Look };
+
 struct Lexicon {
   Glossary<Link> links;
   WordList loneLinks;          ///< "Nearby a lamp stands" is not near the lamp.
@@ -137,7 +140,8 @@ struct Lexicon {
   WordList sequels;                      ///< "CONTINUOUS" and "LATER".
   WordList headingAsides;                ///< Other words of a heading that are not its place.
   Glossary<scene::SocketKind> postures;  ///< "sits", "asleep"
-  WordList abbreviations;                ///< Their full stops end nothing.
+  Glossary<Deed> deeds;
+  WordList abbreviations;  ///< Their full stops end nothing.
   WordList pronouns;
   WordList others;   ///< Some of a group that was named before.
   WordList fillers;  ///< "area" in "a kitchen area".

@@ -1,0 +1,142 @@
+#include "reel/printer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "render/oidn.h"
+#include "render/soundness.h"
+
+namespace backlot::reel {
+namespace {
+
+bool isReal(const scene::Style& style) { return style.shading == scene::Shading::Real; }
+
+int samplesFor(const Quality& quality, const film::Timeline& timeline) {
+  constexpr int kRealDraft = 2;
+  constexpr int kRealMaster = 32;
+  const int usual = isReal(quality.style) ? (quality.isMaster ? kRealMaster : kRealDraft) : quality.style.samples;
+  return quality.samples.value_or(quality.isMaster ? timeline.samples.value_or(usual) : usual);
+}
+
+/// The real shading shares its samples among the instants. Cel draws the whole of each.
+int mostInstantsFor(const Quality& quality, int samples) {
+  if (!quality.isMaster) return 1;
+  return std::min(isReal(quality.style) ? static_cast<int>(std::bit_floor(static_cast<unsigned>(samples))) : 8,
+                  quality.style.ink ? 8 : 16);
+}
+
+/// This build, the vector instructions that Embree may choose, and the denoiser.
+std::string machineFor(const scene::Style& style) {
+  static const std::string kBuild = digestOf(readFile("/proc/self/exe"));
+  std::string machine = fmt::format("{} {}", kBuild, isReal(style) ? render::oidnVersion() : 0);
+#ifdef __x86_64__
+  for (const int has : {__builtin_cpu_supports("sse4.2"), __builtin_cpu_supports("avx"), __builtin_cpu_supports("avx2"),
+                        __builtin_cpu_supports("avx512f")})
+    machine += has != 0 ? '1' : '0';
+#endif
+  return machine;
+}
+
+}  // namespace
+
+Printer::Printer(film::Film& film, Quality quality)
+    : film_(film),
+      quality_(std::move(quality)),
+      samples_(samplesFor(quality_, film.timeline())),
+      reach_(quality_.isMaster && isReal(quality_.style) ? film.timeline().steadyFrames : 0),
+      shutter_(film, !quality_.isMaster, !isReal(quality_.style) || quality_.style.ink,
+               mostInstantsFor(quality_, samples_)),
+      machine_(machineFor(quality_.style)) {}
+
+std::vector<int> Printer::neighboursOf(int frame) const {
+  const film::Shot& shot = film_.sequence().shotAt(film_.timeline().timeOf(frame));
+  std::vector<int> frames;
+  for (int other = std::max(frame - reach_, shot.first); other < std::min(frame + reach_ + 1, shot.end); ++other) {
+    if (other != frame) frames.push_back(other);
+  }
+  return frames;
+}
+
+Printer::Plan Printer::planOf(int frame) {
+  if (const auto known = std::ranges::find(plans_, frame, &Plan::frame); known != plans_.end()) return *known;
+  Plan plan{frame, shutter_.openingOf(frame)};
+  fingerprint_.add(machine_);
+  fingerprint_.add(quality_.style);
+  fingerprint_.addPlain(film_.timeline().size, quality_.isMaster, samples_, quality_.seed);
+  for (int i = 0; i < plan.opening.instants; ++i) {
+    const render::Instant instant = shutter_.instantOf(plan.opening, i);
+    render::requireSound(instant.scene, instant.camera, {});
+    plan.exposure = instant.scene.exposure;
+    fingerprint_.add(instant.scene);
+    fingerprint_.add(instant.camera);
+    for (const scene::Camera& camera : instant.sweep) fingerprint_.add(camera);
+    if (!isReal(quality_.style)) fingerprint_.add(instant.scene.cameras.front());  // Its fill is surveyed from there.
+  }
+  plan.key = fingerprint_.take();
+  if (std::ssize(plans_) > 2L * reach_ + 1) plans_.pop_front();
+  return plans_.emplace_back(std::move(plan));
+}
+
+std::string Printer::keyOf(int frame) {
+  std::string keys;
+  for (const int other : neighboursOf(frame)) keys += fmt::format("{} {} ", other - frame, planOf(other).key);
+  return digestOf(fmt::format("{}{} {}", keys, reach_, planOf(frame).key));
+}
+
+std::shared_ptr<const Negative> Printer::negativeOf(int frame) {
+  watch.lap("between");
+  const Plan plan = planOf(frame);
+  const auto known = std::ranges::find(negatives_, plan.key, [](const auto& one) { return one.first; });
+  if (known != negatives_.end()) return known->second;
+  if (std::ssize(negatives_) > 2L * reach_) negatives_.pop_front();
+  watch.lap("key");
+
+  const glm::ivec2 size = film_.timeline().size;
+  // Every frame has the same seed, so whatever stands still has the same noise in each.
+  const render::Settings settings{.width = size.x,
+                                  .height = size.y,
+                                  .samples = isReal(quality_.style) ? samples_ / plan.opening.instants : samples_,
+                                  .seed = quality_.seed,
+                                  .isDraft = !quality_.isMaster};
+  auto negative = std::make_shared<Negative>(Negative{.exposure = plan.exposure});
+  const auto instantAt = [&](int index) {
+    render::Instant instant = shutter_.instantOf(plan.opening, index);
+    negative->camera = instant.camera;
+    return instant;
+  };
+  negative->frame = renderer_.render(plan.opening.instants, instantAt, quality_.style, settings);
+  watch.lap(negative->frame.stages);
+  for (Warning& warning : negative->frame.warnings) {
+    warning.subject = film_.sequence().nameOf(*plan.opening.shot);
+    warning.message = fmt::format("{}, frame {}: {}", warning.subject, frame, warning.message);
+    if (std::ranges::count(warnings, warning.subject, &Warning::subject) == 0) warnings.push_back(warning);
+  }
+  return negatives_.emplace_back(plan.key, std::move(negative)).second;
+}
+
+image::Image Printer::lightOf(int frame) {
+  std::vector<int> frames = neighboursOf(frame);
+  frames.insert(std::ranges::upper_bound(frames, frame), frame);
+  std::vector<std::shared_ptr<const Negative>> negatives;
+  std::vector<std::pair<const Negative*, float>> neighbours;
+  const Negative* own = nullptr;
+  for (const int other : frames) {
+    const Negative* negative = negatives.emplace_back(negativeOf(other)).get();
+    if (other == frame) own = negative;
+    if (other != frame) neighbours.emplace_back(negative, 1 - square(ratio(other - frame, reach_ + 1)));
+  }
+  if (neighbours.empty()) return own->frame.light;
+  image::Image light = steadied(*own, neighbours);
+  watch.lap("steady");
+  return light;
+}
+
+image::View Printer::viewOf(int frame) {
+  image::View view = film_.viewAt(film_.timeline().timeOf(frame), quality_.style.view);
+  view.exposure *= planOf(frame).exposure;
+  return view;
+}
+
+}  // namespace backlot::reel

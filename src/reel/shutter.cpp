@@ -1,0 +1,83 @@
+#include "reel/shutter.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "render/take.h"
+
+namespace backlot::reel {
+namespace {
+
+using render::kernel::Lens;
+
+/// In pixels, of points near and far, across the frame.
+float travelOfCamera(const Lens& from, const Lens& to) {
+  float mostPx = 0;
+  for (const Vec2 place : {Vec2(1, 1), Vec2(0, 0), Vec2(2, 0), Vec2(0, 2), Vec2(2, 2)}) {
+    const render::kernel::Ray ray = from.rayThrough(place * from.middle);
+    for (const float distanceM : {std::min(from.focus, 3.0F), 100.0F})
+      mostPx = std::max(mostPx, glm::distance(place * from.middle, to.pixelOf(ray.origin + distanceM * ray.direction)));
+  }
+  return std::min(mostPx, 1e5F);
+}
+
+}  // namespace
+
+float Shutter::travelOfThings(const film::Moment& from, const film::Moment& to) {
+  constexpr size_t kMostRemembered = 10'000;
+  if (bounds_.size() > kMostRemembered) bounds_.clear();
+  const Lens lens = render::lensOf(from.camera, film_.timeline().size);
+  const std::vector<Mat4> before = scene::worldTransforms(from.scene);
+  const std::vector<Mat4> after = scene::worldTransforms(to.scene);
+  float mostPx = 0;
+  for (size_t n = 0; n < std::min(before.size(), after.size()); ++n) {
+    const geometry::SharedMesh& mesh = from.scene.nodes[n].mesh;
+    if (before[n] == after[n] || !mesh || mesh != to.scene.nodes[n].mesh || mesh->faces.empty()) continue;
+    const auto [known, isNew] = bounds_.try_emplace(mesh->key);
+    if (isNew) known->second = geometry::boundsOf(*mesh);
+    for (unsigned corner = 0; corner <= 8; ++corner) {
+      const Vec3 own = corner < 8 ? known->second.corner(corner) : known->second.middle();
+      const Vec3 start = transformPoint(before[n], own);
+      const Vec3 end = transformPoint(after[n], own);
+      const bool isNearTheFrame =
+          std::min(lens.depthOf(start), lens.depthOf(end)) > 0.05F &&
+          glm::all(glm::lessThan(glm::abs(lens.pixelOf(start) - lens.middle), 1.5F * lens.middle));
+      if (isNearTheFrame) mostPx = std::max(mostPx, glm::distance(lens.pixelOf(start), lens.pixelOf(end)));
+    }
+  }
+  return std::min(mostPx, 1e5F);
+}
+
+Opening Shutter::openingOf(int frame) {
+  constexpr float kStepPx = 2;  // Copies that are nearer than this run together.
+  constexpr float kFramesInASwish = 1.25F;
+  const film::Timeline& timeline = film_.timeline();
+  const double timeS = timeline.timeOf(frame);
+  const film::Shot& shot = film_.sequence().shotAt(timeS);
+  const float frames = std::max(isDraft_ ? 0 : timeline.shutterDeg / 360, kFramesInASwish * film_.swishAt(shot, timeS));
+  Opening opening{&shot, {timeS, std::min(timeS + frames / timeline.fps(), shot.span.untilS)}};
+  if (frames == 0) return opening;
+
+  const film::Moment from = film_.at(shot, opening.span.atS);
+  const film::Moment to = film_.at(shot, opening.span.untilS);
+  const float cameraPx =
+      travelOfCamera(render::lensOf(from.camera, timeline.size), render::lensOf(to.camera, timeline.size));
+  // Ink cannot be swept, so an inked picture is drawn again and again, until it moves too fast for a line to show.
+  opening.sweeps = cameraPx > (isInked_ ? 1.5F * kStepPx * static_cast<float>(most_) : 0.25F);
+  const int wanted = ceilToInt((travelOfThings(from, to) + (opening.sweeps ? 0 : cameraPx)) / kStepPx);
+  opening.instants = std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(wanted))), most_);
+  return opening;
+}
+
+render::Instant Shutter::instantOf(const Opening& opening, int index) {
+  const int slice = (index + 1 + opening.instants / 2) % opening.instants;
+  const auto at = [&](double share) {
+    return film_.at(*opening.shot, opening.span.atS + opening.span.seconds() * (slice + share) / opening.instants);
+  };
+  film::Moment middle = at(0.5);
+  render::Instant instant{std::move(middle.scene), std::move(middle.camera)};
+  if (opening.sweeps) instant.sweep = {at(0).camera, at(1).camera};
+  return instant;
+}
+
+}  // namespace backlot::reel

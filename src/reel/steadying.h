@@ -1,0 +1,19 @@
+// Calms a denoiser's flicker, by averaging each point of the scene with itself in the frames before and after.
+#pragma once
+
+#include "render/renderer.h"
+
+namespace backlot::reel {
+
+/// A frame as it was drawn.
+struct Negative {
+  render::Frame frame;
+  scene::Camera camera;
+  float exposure = 1;
+};
+
+/// Each neighbour comes with its weight; the frame's own is 1. What differs by more than noise does is left as it is,
+/// and so is a change of light over a broad part of the frame.
+image::Image steadied(const Negative& own, const std::vector<std::pair<const Negative*, float>>& neighbours);
+
+}  // namespace backlot::reel
