@@ -46,7 +46,7 @@ std::vector<Setup> singlesOf(const Head& subject, const Head& other, float side,
       const float otherM = std::max(glm::length((other.middleM - fromM) * kPlan), 0.31F);
       const float edgeDeg =
           apartDeg(yawOf(other.middleM - fromM), yawOf(setup.toM - fromM)) - glm::degrees(std::asin(0.3F / otherM));
-      if (edgeDeg < glm::degrees(std::atan(12 * kAspect / setup.focalMm))) setup.cost += 2.5F;
+      if (edgeDeg < glm::degrees(std::atan(12 * kAspect / setup.focalMm))) setup.cost += 4;
       setups.push_back(setup);
     }
   }
@@ -103,6 +103,19 @@ float Coverage::costOfSight(Vec3 fromM, const Head& subject, const std::vector<H
   return cost + (fromM.y > layout_.room().sizeM.y - 0.15F && layout_.room().indoors ? kUsable : 0);
 }
 
+/// Whatever is within arm's length of the lens is a blot on the frame.
+float Coverage::costOfClutter(const Setup& setup) const {
+  const Names without = set::leftOutFor(setup.fromM, layout_);
+  const Mat4 frame = lookingAt(setup.fromM, setup.toM);
+  const float reachM = std::min(0.55F * glm::distance(setup.fromM, setup.toM), 1.2F);
+  float cost = 0;
+  for (const Vec2 place : {Vec2(-1, 0), Vec2(1, 0), Vec2(-1, -1), Vec2(0, -1), Vec2(1, -1)}) {
+    const Vec3 point = transformPoint(frame, reachM * Vec3(Vec2(kAspect, 1) * place * 9.0F / setup.focalMm, -1));
+    cost += set::isClear(setup.fromM, point, without, layout_) ? 0.0F : 1;
+  }
+  return cost;
+}
+
 std::vector<Setup> Coverage::twoShotsOf(const Head& subject, const Head& other, float side) const {
   const Vec3 between = other.middleM - subject.middleM;
   const float heightM = std::max((glm::length(between * kPlan) + 1.5F) / kAspect, std::abs(between.y) + 1.2F);
@@ -132,7 +145,7 @@ Setup Coverage::of(Size size, const Head& subject, const Head& other, float side
   const float turnDeg = std::remainder(yawOf(other.middleM - subject.middleM) - subject.chestDeg, 360.0F);
   const float faceDeg = subject.chestDeg + std::clamp(turnDeg, -100.0F, 100.0F);
   for (Setup& setup : setups) {
-    setup.cost += costOfSight(setup.fromM, subject, others);
+    setup.cost += costOfSight(setup.fromM, subject, others) + costOfClutter(setup);
     if (size == Size::TwoShot) setup.cost += costOfSight(setup.fromM, other, rest) / 2;
     if (!subject.isLying)
       setup.cost += std::max(apartDeg(faceDeg, yawOf(setup.fromM - subject.middleM)) - 85, 0.0F) / 8;

@@ -39,6 +39,7 @@ class Coverage {
 
  private:
   [[nodiscard]] float costOfSight(Vec3 fromM, const Head& subject, const std::vector<Head>& others) const;
+  [[nodiscard]] float costOfClutter(const Setup& setup) const;
   [[nodiscard]] std::vector<Setup> twoShotsOf(const Head& subject, const Head& other, float side) const;
 
   const set::Layout& layout_;

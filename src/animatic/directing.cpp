@@ -64,6 +64,7 @@ class Director {
     cutWide();
     for (size_t b = 0; b < beats_.size(); ++b) beats_[b].speaker.empty() ? act(beats_[b]) : speak(b);
     if (hasLeft_) cutAway();
+    if (isOpening() && !staging_.present().empty()) visit(staging_.present().front());
     scene["seconds"] = toJsonS(std::max({timeS_ + 0.5, cutS_ + 1.5, kLeastWideS + 0.5}));
     if (!unstaged_.empty()) scene["note"] = "Not staged: " + joined(unstaged_, " ");
     for (const auto& [key, list] : {std::pair("nodes", staging_.nodes()), {"shots", shots_}, {"lines", lines_}}) {
@@ -74,6 +75,7 @@ class Director {
  private:
   void cut(const std::string& name, Json camera, Vec3 fromM) {
     hasLeft_ = false;
+    pairInShot_ = {};
     if (!shots_.empty() && camera == shots_.back()["camera"]) return;
     // A shot that would be no more than a flash gives way.
     const bool replaces = shots_.size() > 1 && timeS_ - cutS_ < 0.4;
@@ -135,18 +137,30 @@ class Director {
     const float side =
         other.empty() ? std::copysign(1.0F, sideOf(cameraM_, head.middleM, ahead.middleM)) : sideFor(subject, other);
     const float apartM = glm::distance(head.middleM, listener.middleM);
+    // A shoulder serves unless it is lying down, too near, or so high that its head would be cut off.
+    const bool hasAShoulder =
+        apartM > 0.8F && !listener.isLying && !head.isLying && listener.middleM.y < head.middleM.y + 0.25F;
+    // From one shot of a pair to another would be a jump.
+    const std::pair<std::string, std::string> pair = std::minmax(subject, other);
+    if (size == Size::TwoShot && pair == pairInShot_) return;
     for (const Size one : {size, Size::Single, Size::CloseUp, Size::TwoShot}) {
       const bool isOfBoth = one == Size::TwoShot || one == Size::OverTheShoulder;
-      if (isOfBoth && (other.empty() || apartM > 3.6F ||
-                       (one == Size::OverTheShoulder && (apartM < 0.8F || listener.isLying || head.isLying))))
-        continue;
+      if (isOfBoth && (other.empty() || apartM > 3.6F || (one == Size::OverTheShoulder && !hasAShoulder))) continue;
       const Setup setup = coverage_.of(one, head, listener, side, headsBut({subject, other}));
       if (setup.cost >= kUsable) continue;
-      return cut(one == Size::TwoShot ? kNames[0]
-                                      : fmt::format("{}_{}", kNames[static_cast<size_t>(one)], staging_.idOf(subject)),
-                 setup);
+      cut(kNames[static_cast<size_t>(one)] + (one == Size::TwoShot ? "" : "_" + staging_.idOf(subject)), setup);
+      if (one == Size::TwoShot) pairInShot_ = pair;
+      return;
     }
     cutWide();
+  }
+
+  /// In a scene where nobody speaks or moves, the wide is followed by a closer look at who is there.
+  void visit(const std::string& name) {
+    timeS_ = std::max(timeS_, kLeastWideS);
+    const std::string other = nearestTo(name);
+    cutTo(other.empty() ? Size::Single : Size::TwoShot, name, other);
+    timeS_ += 1.5;
   }
 
   /// So that nobody is seen to vanish at the door.
@@ -178,6 +192,19 @@ class Director {
     return kRound[(exchanged_ - 1) / 2 % kRound.size()];
   }
 
+  /// The two face each other, and everyone else watches the speaker.
+  void attend(const std::string& speaker, const std::string& listener) {
+    constexpr double kBreathS = 0.5;
+    if (!listener.empty()) {
+      staging_.turnTo(speaker, listener, timeS_ - kBreathS);
+      staging_.turnTo(listener, speaker, timeS_);
+    }
+    staging_.look(speaker, timeS_ - kBreathS, listener.empty() ? "" : staging_.idOf(listener) + ".head");
+    for (const std::string& name : staging_.present()) {
+      if (name != speaker) staging_.look(name, timeS_, staging_.idOf(speaker) + ".head");
+    }
+  }
+
   void speak(size_t b) {
     constexpr double kPauseS = 0.3;
     const std::string& speaker = beats_[b].speaker;
@@ -185,11 +212,7 @@ class Director {
     const bool isSeen = contains(present, speaker);
     const std::string listener = isSeen ? listenerOf(b) : "";
     if (isOpening()) timeS_ = std::max(timeS_, kLeastWideS);
-    for (const std::string& name : isSeen ? present : Names()) {
-      const std::string& watched = name == speaker ? listener : speaker;
-      staging_.look(name, timeS_ - (name == speaker ? 0.5 : 0),
-                    watched.empty() ? "" : staging_.idOf(watched) + ".head");
-    }
+    if (isSeen) attend(speaker, listener);
     const Size size = sizeFor(b);
     const Names subtitles = subtitlesIn(beats_[b].text);
     for (size_t s = 0; s < subtitles.size(); ++s) {
@@ -232,6 +255,13 @@ class Director {
         setup.fromM);
   }
 
+  /// Those who come in together follow each other, and what is held from the first is in the hand already.
+  [[nodiscard]] double startOf(Deed deed, int entries, bool nobodyHasMoved) const {
+    if (deed == Deed::Enter) return timeS_ + 1.2 * entries;
+    if (!isOpening() || !lines_.empty() || !nobodyHasMoved) return timeS_;
+    return deed == Deed::Take && timeS_ == 0 ? 0 : std::max(timeS_, kLeastWideS / 2);
+  }
+
   void act(const Beat& beat) {
     const auto isBodily = [](const Action& action) { return action.deed <= Deed::Lie; };
     const auto has = [&](Deed deed) { return std::ranges::count(beat.actions, deed, &Action::deed) > 0; };
@@ -243,17 +273,12 @@ class Director {
     double endS = timeS_;
     std::string mover;
     std::string handler;
-    Names entered;
+    int entries = 0;
     for (auto action = beat.actions.begin(); action != beat.actions.end(); ++action) {
       const bool goesOn = std::any_of(action + 1, beat.actions.end(),
                                       [&](const Action& next) { return next.who == action->who && isBodily(next); });
-      const bool isFirstOfAll = isOpening() && mover.empty() && lines_.empty();
-      if (action->deed == Deed::Enter) entered.push_back(action->who);
-      // What is held from the first is in the hand already, and those who come in together follow each other.
-      const double atS = isFirstOfAll && action->deed == Deed::Take && !has(Deed::Enter) && timeS_ == 0
-                             ? 0
-                             : std::max(timeS_, isFirstOfAll ? kLeastWideS / 2 : 0) +
-                                   (action->deed == Deed::Enter ? 1.2 * static_cast<double>(entered.size() - 1) : 0);
+      const double atS = startOf(action->deed, entries, mover.empty() && !has(Deed::Enter));
+      entries += action->deed == Deed::Enter ? 1 : 0;
       const Outcome outcome = staging_.stage(*action, atS, goesOn);
       if (outcome == Outcome::NotStaged && isBodily(*action) && !contains(unstaged_, beat.text))
         unstaged_.push_back(beat.text);
@@ -263,7 +288,7 @@ class Director {
       for (const std::string& name : staging_.present()) endS = std::max(endS, staging_.freeS(name));
       endS = std::max(endS, staging_.freeS(action->who));
     }
-    if (!mover.empty()) return moved(mover, endS, !entered.empty());
+    if (!mover.empty()) return moved(mover, endS, entries > 0);
     if (!isOpening() && contains(staging_.present(), handler)) cutTo(Size::TwoShot, handler, nearestTo(handler));
     // Description takes the time of a glance, and less and less of it.
     const double glanceS = std::min(secondsToSay(beat.text) / 2, isOpening() ? std::max(6 - timeS_, 0.0) / 2 : 1.2);
@@ -303,6 +328,7 @@ class Director {
   double cutS_ = 0;
   Vec3 cameraM_{0};
   std::map<std::pair<std::string, std::string>, float> sides_;
+  std::pair<std::string, std::string> pairInShot_;
   std::string lastSpeaker_;
   size_t exchanged_ = 0;  ///< Lines since anyone moved.
   bool hasLeft_ = false;  ///< The shot is of someone who is about to be gone.

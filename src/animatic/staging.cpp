@@ -182,6 +182,8 @@ Outcome Staging::go(Part& part, const Action& action, double atS) {
     return movedIf(perform(part, {{"go", idOf(action.other)}}, atS));
   const set::Placed* element = elementIn(action.object, part);
   if (element != nullptr) return movedIf(perform(part, {{"go", element->element.id}, {"pose", "stand"}}, atS));
+  if (std::ranges::count(action.object, "door", &words::Token::base) > 0)
+    return movedIf(perform(part, {{"go", doorFor(part, action.object)}}, atS));
   if (action.deed != Deed::Stand) return Outcome::NotStaged;
   return part.player->rest ? movedIf(perform(part, {{"pose", "stand"}}, atS)) : Outcome::AlreadySo;
 }
@@ -318,6 +320,13 @@ Outcome Staging::stage(const Action& action, double atS, bool goesOn) {
       return Outcome::AlreadySo;
   }
   return Outcome::NotStaged;
+}
+
+void Staging::turnTo(const std::string& name, const std::string& other, double atS) {
+  constexpr float kGlanceDeg = 40;
+  const film::Player& player = *part(name).player;
+  const float offDeg = std::remainder(yawOf(part(other).player->pose().pelvisM - player.feetM) - player.yawDeg, 360.0F);
+  if (!player.rest && std::abs(offDeg) > kGlanceDeg) perform(part(name), {{"face", idOf(other)}}, atS);
 }
 
 void Staging::look(const std::string& name, double atS, const std::string& at) {

@@ -27,6 +27,8 @@ class Staging {
   /// From `atS`, or when they are free. `goesOn` says that their next action takes them somewhere.
   Outcome stage(const Action& action, double atS, bool goesOn);
   [[nodiscard]] double freeS(const std::string& name) const { return part(name).player->freeS; }
+  /// Someone who is on their feet turns round to the other, if a glance would not do.
+  void turnTo(const std::string& name, const std::string& other, double atS);
   /// At the thing of that name or, for none, ahead.
   void look(const std::string& name, double atS, const std::string& at);
 

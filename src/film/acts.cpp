@@ -67,7 +67,7 @@ Act jointsAct(const Field& field, const kit::Piece& piece, const std::vector<con
               const Reader& reader, int skipped) {
   struct Hinge {
     int node;
-    int axis;
+    Vec3 axes;  ///< 1 for each that it turns about.
     Motion turnDeg;
   };
   std::vector<Hinge> hinges;
@@ -75,19 +75,18 @@ Act jointsAct(const Field& field, const kit::Piece& piece, const std::vector<con
   for (const kit::Limb& limb : std::span(piece.limbs).subspan(1)) {
     known.push_back(limb.joint);
     if (!field[limb.joint]) continue;
-    Hinge hinge{skipped + static_cast<int>(known.size()), 1, motionIn(field, limb.joint, Sort::Number, reader)};
-    for (const kit::Recipe* recipe : recipes) hinge.axis = axisOf(limb.joint, recipe->parts).value_or(hinge.axis);
-    hinges.push_back(std::move(hinge));
+    int axis = 1;
+    for (const kit::Recipe* recipe : recipes) axis = axisOf(limb.joint, recipe->parts).value_or(axis);
+    const bool isABall = field[limb.joint].isList();
+    hinges.push_back({skipped + static_cast<int>(known.size()), isABall ? Vec3(1) : Mat3(1)[axis],
+                      motionIn(field, limb.joint, isABall ? Sort::Triple : Sort::Number, reader)});
   }
   for (const auto& [name, turn] : field.members()) {
     if (!contains(known, name)) field.failUnknown("joint", name, known);
   }
   return [hinges = std::move(hinges)](Take& take, const Body& body, const Now& now) {
-    for (const Hinge& hinge : hinges) {
-      Vec3 turnDeg(0);
-      turnDeg[hinge.axis] = hinge.turnDeg.number(now);
-      take.scene.nodes[body.root + hinge.node].transform *= placement(Vec3(0), turnDeg);
-    }
+    for (const Hinge& hinge : hinges)
+      take.scene.nodes[body.root + hinge.node].transform *= placement(Vec3(0), hinge.axes * hinge.turnDeg.at(now));
   };
 }
 

@@ -11,8 +11,8 @@ Act materialsAct(const Field& field, const Names& known, const Reader& reader);
 /// Whether the field of a material is a motion of one of its inputs, and not a plain value.
 bool isAMovingInput(const std::string& key, const Field& value);
 
-/// From a node's `joints`: the turn of each, in degrees from where it is. Its limbs start `skipped` nodes after its
-/// root.
+/// From a node's `joints`: the turn of each in degrees from where it is, about its own axis or, for a list, all three.
+/// Its limbs start `skipped` nodes after its root.
 Act jointsAct(const Field& field, const kit::Piece& piece, const std::vector<const kit::Recipe*>& recipes,
               const Reader& reader, int skipped = 0);
 

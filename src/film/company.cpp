@@ -24,6 +24,13 @@ std::optional<float> yawDegAt(const Goal& goal, Vec3 feetM) {
   return goal.yawDeg || !goal.faces ? goal.yawDeg : yawOf(*goal.faces - feetM);
 }
 
+/// From where a route ends, the last step to the edge of the seat or the bed.
+Vec3 edgeOf(const Pose& rest, Vec3 approachM) {
+  const Vec3 out = (approachM - rest.pelvisM) * kPlan;
+  const float edgeM = rest.isLying() ? glm::length(out) - 0.2F : 0.4F;
+  return approachM - unitOr(out, Vec3(0)) * std::clamp(glm::length(out) - edgeM, 0.0F, 0.35F);
+}
+
 }  // namespace
 
 std::optional<Pose> Player::poseAt(double timeS) const {
@@ -108,13 +115,14 @@ bool Company::go(Player& player, const Goal& goal, const Field& action, Venue& v
     path = {starts.front(), goal.approaches.front()};
   }
   if (player.rest) {
-    player.feetM = path.front();
+    player.feetM = path.front() = edgeOf(*player.rest, path.front());
     player.yawDeg = yawDegAt({.rest = player.rest}, player.feetM).value_or(0);
     const Pose before = std::exchange(player.rest, std::nullopt).value_or(Pose());
     player.settle(before, secondsToLeave(before));
   }
   path.front() = player.feetM;
-  if (goal.feetM) (path.size() > 1 ? path.back() : path.emplace_back()) = *goal.feetM;
+  const std::optional<Vec3> endM = goal.rest && !goal.feetM ? edgeOf(*goal.rest, path.back()) : goal.feetM;
+  if (endM) (path.size() > 1 ? path.back() : path.emplace_back()) = *endM;
   const Walk walk(player.figure, path, player.yawDeg, yawDegAt(goal, path.back()));
   if (glm::distance(path.front(), path.back()) > 0.02F || std::abs(walk.endYawDeg() - player.yawDeg) > 3) {
     player.add(player.clock.length(action["seconds"], player.freeS, walk.usualSeconds()),

@@ -59,6 +59,14 @@ Pose Figure::between(const Pose& from, const Pose& to, float share) const {
   Pose pose{glm::mix(from.pelvisM, to.pelvisM, eased), glm::slerp(from.turn, to.turn, eased)};
   for (size_t i = 0; i < from.joints.size(); ++i)
     pose.joints.push_back(glm::slerp(from.joints[i], to.joints[i], eased));
+  if (from.isLying() != to.isLying()) {
+    // It sits on the way, and draws its knees up to swing them over the edge.
+    const float folded = std::sin(kPi * eased);
+    for (const int leg : {0, 1}) {
+      bend(pose, kHips[leg], {-70, 0, 0}, folded);
+      bend(pose, kKnees[leg], {95, 0, 0}, folded);
+    }
+  }
   const auto footOf = [&](const Pose& one) { return frameOf(one, limbOn(kAnkles[0]))[3].y; };
   pose.pelvisM.y += std::max(glm::mix(footOf(from), footOf(to), eased) - footOf(pose), 0.0F);
   const float drop = saturate(std::abs(from.pelvisM.y - to.pelvisM.y) / (0.3F * scale_));

@@ -29,7 +29,7 @@ struct Timeline {
   int seconds = 1;
   Field style;
   std::optional<int> samples;  ///< For a master.
-  int steadyFrames = 2;        ///< To each side, that a real master is steadied against.
+  int steadyFrames = 3;        ///< To each side, that a real master is steadied against.
   float shutterDeg = 180;      ///< 360 is open for the whole of a frame.
   std::vector<BurnIn> burnIns;
   std::vector<Track> tracks;

@@ -99,11 +99,15 @@ std::shared_ptr<const Negative> Printer::negativeOf(int frame) {
                                   .height = size.y,
                                   .samples = isReal(quality_.style) ? samples_ / plan.opening.instants : samples_,
                                   .seed = quality_.seed,
-                                  .isDraft = !quality_.isMaster};
+                                  .isDraft = !quality_.isMaster,
+                                  .keepsGuides = reach_ > 0};
   auto negative = std::make_shared<Negative>(Negative{.exposure = plan.exposure});
   const auto instantAt = [&](int index) {
     render::Instant instant = shutter_.instantOf(plan.opening, index);
     negative->camera = instant.camera;
+    negative->places = scene::worldTransforms(instant.scene);
+    negative->names.clear();
+    for (const scene::Node& node : instant.scene.nodes) negative->names.push_back(node.name);
     return instant;
   };
   negative->frame = renderer_.render(plan.opening.instants, instantAt, quality_.style, settings);

@@ -1,5 +1,7 @@
 #include "reel/steadying.h"
 
+#include <map>
+
 #include "image/rows.h"
 #include "render/take.h"
 
@@ -23,17 +25,63 @@ Vec3 sharplyAt(const Image& image, Vec2 pixel) {
   return glm::max(sum, 0.0F);
 }
 
-/// The other frame as this one's camera would see it. It is negative where the other does not reach.
-Image warped(const Negative& own, const Negative& other) {
-  const Image& light = other.frame.light;
+/// An edge goes with what is in front, and a blurred one has no one depth, so nearness is averaged.
+image::Raster<float> evened(const image::Raster<float>& distanceM) {
+  return image::eachPixel<float>(distanceM.width, distanceM.height, [&](int x, int y) {
+    float nearness = 0;
+    for (int tap = 0; tap < 9; ++tap) nearness += 1 / (distanceM.clampedAt(x + tap % 3 - 1, y + tap / 3 - 1) + 1e-6F);
+    return 9 / nearness;
+  });
+}
+
+/// Without rain and snow, which are meant to differ from frame to frame.
+Image dryLightOf(const render::Frame& frame) {
+  Image light = frame.light;
+  for (size_t i = 0; i < frame.guides.weather.pixels.size(); ++i)
+    light.pixels[i] = glm::max(light.pixels[i] - frame.guides.weather.pixels[i], 0.0F);
+  return light;
+}
+
+/// Which node of another frame a node is, and how it has moved to there.
+struct Track {
+  int node = -1;
+  Mat4 move{1};
+  bool isStill = true;
+};
+
+/// By node, after one for the sky.
+std::vector<Track> tracksOf(const Negative& from, const Negative& to) {
+  std::map<std::string_view, int> known;
+  for (int n = 0; n < std::ssize(to.names); ++n) known.emplace(to.names[n], n);
+  std::vector<Track> tracks(1);
+  for (int n = 0; n < std::ssize(from.names); ++n) {
+    const auto found = known.find(from.names[n]);
+    const int same =
+        n < std::ssize(to.names) && to.names[n] == from.names[n] ? n : (found == known.end() ? -1 : found->second);
+    tracks.push_back(same < 0
+                         ? Track{-1, Mat4(1), false}
+                         : Track{same, to.places[same] * inverseOf(from.places[n]), to.places[same] == from.places[n]});
+  }
+  return tracks;
+}
+
+/// The other frame as it would be with this one's camera, and its things where they are in this one. It is negative
+/// where the other does not reach, or shows something that has moved across.
+Image warped(const Negative& own, const image::Raster<float>& distanceM, const Negative& other) {
+  const Image light = dryLightOf(other.frame);
   const Vec2 size(light.width, light.height);
   const render::kernel::Lens ours = render::lensOf(own.camera, size);
   const render::kernel::Lens theirs = render::lensOf(other.camera, size);
+  const std::vector<Track> there = tracksOf(own, other);
+  const std::vector<Track> back = tracksOf(other, own);
   return image::eachPixel<Vec3>(light.width, light.height, [&](int x, int y) {
     const render::kernel::Ray ray = ours.rayThrough(Vec2(x, y) + 0.5F);
-    const Vec3 point = ray.origin + own.frame.distanceM.at(x, y) * ray.direction;
+    const Track& track = there[own.frame.guides.nodes.at(x, y) + 1];
+    const Vec3 point = transformPoint(track.move, ray.origin + distanceM.at(x, y) * ray.direction);
     const Vec2 pixel = theirs.pixelOf(point);
-    return theirs.depthOf(point) > 0 && glm::clamp(pixel, Vec2(0), size) == pixel ? sharplyAt(light, pixel) : Vec3(-1);
+    if (!(theirs.depthOf(point) > 0) || glm::clamp(pixel, Vec2(0), size) != pixel) return Vec3(-1);
+    const int seen = other.frame.guides.nodes.clampedAt(floorToInt(pixel.x), floorToInt(pixel.y));
+    return seen == track.node || (track.isStill && back[seen + 1].isStill) ? sharplyAt(light, pixel) : Vec3(-1);
   });
 }
 
@@ -52,32 +100,55 @@ Image gainsOf(const Image& own, const Image& other, float dim) {
                                       theirs += weight * other.at(x, y);
                                     }
                                   }
-                                  return ours / theirs;
+                                  // A slight difference is noise, or part of a slow change that cancels from the two
+                                  // sides.
+                                  const Vec3 stops = glm::log2(ours / theirs);
+                                  return glm::exp2(stops * glm::smoothstep(0.05F, 0.25F, largest(glm::abs(stops))));
                                 });
+}
+
+/// The darkest and the brightest of a pixel and those round it.
+using Range = std::pair<Vec3, Vec3>;
+image::Raster<Range> rangesOf(const Image& light) {
+  return image::eachPixel<Range>(light.width, light.height, [&](int x, int y) {
+    Range range(light.at(x, y), light.at(x, y));
+    for (int tap = 0; tap < 9; ++tap) {
+      const Vec3 near = light.clampedAt(x + tap % 3 - 1, y + tap / 3 - 1);
+      range = {glm::min(range.first, near), glm::max(range.second, near)};
+    }
+    return range;
+  });
 }
 
 }  // namespace
 
 Image steadied(const Negative& own, const std::vector<std::pair<const Negative*, float>>& neighbours) {
-  constexpr float kNoise = 0.22F;  // As a share of the light.
-  const Image& light = own.frame.light;
-  const float dim = 0.01F / own.exposure;
-  image::Picture sums(light.width, light.height);
+  constexpr float kNoise = 0.65F;  // As a share of the light. An edge that is out of focus has nearly that much.
+  const Image light = dryLightOf(own.frame);
+  const float dim = 0.02F / own.exposure;
+  const image::Raster<Range> ranges = rangesOf(light);
+  const image::Raster<float> distanceM = evened(own.frame.guides.distanceM);
+  // Light is averaged as a view will show it, or one stray glint would stay for as long as it is a neighbour.
+  const auto squeezed = [&](Vec3 color) { return color / (1 + own.exposure * largest(color)); };
+  image::Picture sums = image::eachPixel<Vec4>(light.width, light.height,
+                                               [&](int x, int y) { return Vec4(squeezed(light.at(x, y)), 1); });
   for (const auto& [neighbour, weight] : neighbours) {
-    const Image other = warped(own, *neighbour);
+    const Image other = warped(own, distanceM, *neighbour);
     const Image gains = gainsOf(light, other, dim);
     inParallel(light.height, [&, weight = weight](int y) {
       for (int x = 0; x < light.width; ++x) {
         if (other.at(x, y).x < 0) continue;
-        const Vec3 change =
-            other.at(x, y) * gains.sample((Vec2(x, y) + 0.5F) / Vec2(light.width, light.height)) - light.at(x, y);
-        const float off = largest(glm::abs(change)) / (kNoise * (largest(light.at(x, y)) + dim));
-        sums.at(x, y) += weight * square(saturate(1 - square(off))) * Vec4(change, 1);
+        const Vec3 theirs = other.at(x, y) * gains.sample((Vec2(x, y) + 0.5F) / Vec2(light.width, light.height));
+        const Vec3 nearest = glm::clamp(theirs, ranges.at(x, y).first, ranges.at(x, y).second);
+        const float off = largest(glm::abs(theirs - nearest)) / (kNoise * (largest(theirs + nearest) / 2 + dim));
+        sums.at(x, y) += weight * saturate(1 - square(square(off))) * Vec4(squeezed(theirs), 1);
       }
     });
   }
   return image::eachPixel<Vec3>(light.width, light.height, [&](int x, int y) {
-    return glm::max(light.at(x, y) + Vec3(sums.at(x, y)) / (1 + sums.at(x, y).w), 0.0F);
+    const Vec3 mean = Vec3(sums.at(x, y)) / sums.at(x, y).w;
+    const Vec3 weather = own.frame.light.at(x, y) - light.at(x, y);
+    return glm::max(weather + mean / std::max(1 - own.exposure * largest(mean), 1e-5F), 0.0F);
   });
 }
 

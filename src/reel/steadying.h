@@ -10,10 +10,12 @@ struct Negative {
   render::Frame frame;
   scene::Camera camera;
   float exposure = 1;
+  Names names;  ///< With their places in the world, of its nodes.
+  std::vector<Mat4> places;
 };
 
-/// Each neighbour comes with its weight; the frame's own is 1. What differs by more than noise does is left as it is,
-/// and so is a change of light over a broad part of the frame.
+/// Each frame must have its guides. Each neighbour comes with its weight; the frame's own is 1. What differs by more
+/// than noise does is left as it is, and so is a change of light over a broad part of the frame.
 image::Image steadied(const Negative& own, const std::vector<std::pair<const Negative*, float>>& neighbours);
 
 }  // namespace backlot::reel

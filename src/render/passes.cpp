@@ -52,7 +52,7 @@ void Passes::ink(image::Image& light) {
   watch_.lap("ink");
 }
 
-void Passes::addAir(image::Image& light, const image::Raster<Depth>& depth) {
+void Passes::addAir(image::Image& light, const image::Raster<Depth>& depth, image::Image* weather) {
   const scene::Air& air = scene_.air;
   const Vec3 outside = lit_.skyMean() / (air.room ? std::max(scene_.sky.intensity, 1.0F) : 1);
   if (air.weather.fogBanks > 0) {
@@ -60,7 +60,10 @@ void Passes::addAir(image::Image& light, const image::Raster<Depth>& depth) {
     watch_.lap("fog banks");
   }
   if (air.weather.rain + air.weather.snow + air.weather.windMps > 0) {
+    if (weather != nullptr) *weather = light;
     addPrecipitation(light, depth, take_, air.weather, outside);
+    if (weather != nullptr)
+      std::ranges::transform(light.pixels, weather->pixels, weather->pixels.begin(), std::minus());
     watch_.lap("weather");
   }
   if (air.haze.density > 0) {

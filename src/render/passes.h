@@ -18,8 +18,8 @@ class Passes {
   Exposure cel(const scene::Camera& camera, const Progress& progress);
   Frame denoised(Exposure& exposure, const Progress& progress);
   void ink(image::Image& light);
-  /// From the farthest to the nearest.
-  void addAir(image::Image& light, const image::Raster<Depth>& depth);
+  /// From the farthest to the nearest. `weather`, if given, gets what rain and snow have added.
+  void addAir(image::Image& light, const image::Raster<Depth>& depth, image::Image* weather = nullptr);
 
  private:
   kernel::Cel surveyed(const scene::Camera& camera);

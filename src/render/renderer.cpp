@@ -2,6 +2,7 @@
 
 #include "render/ink.h"
 #include "render/passes.h"
+#include "render/sighting.h"
 #include "render/sketch.h"
 #include "render/soundness.h"
 #include "scene/detail.h"
@@ -65,7 +66,7 @@ class Plate {
         waiting_ = std::move(exposure);
         return;
       }
-      add(finished(passes, exposure), waits ? 1 : share);
+      add(finished(passes, exposure, take), waits ? 1 : share);
     }
     if (isLast &&
         std::ranges::all_of(frame_.light.pixels, [&](Vec3 pixel) { return largest(pixel) * take.exposure < 1e-4F; })) {
@@ -75,13 +76,14 @@ class Plate {
     }
   }
 
-  Frame finished(Passes& passes, Exposure& exposure) const {
+  Frame finished(Passes& passes, Exposure& exposure, const Take& take) const {
     Frame frame = passes.denoised(exposure, progress_);
     passes.ink(frame.light);
-    passes.addAir(frame.light, exposure.depth);
-    if (style_.shading == scene::Shading::Cel) return frame;
-    frame.distanceM = {settings_.width, settings_.height};
-    std::ranges::transform(exposure.depth.pixels, frame.distanceM.pixels.begin(), &Depth::meanM);
+    passes.addAir(frame.light, exposure.depth, settings_.keepsGuides ? &frame.guides.weather : nullptr);
+    if (!settings_.keepsGuides) return frame;
+    frame.guides.distanceM = {settings_.width, settings_.height};
+    std::ranges::transform(exposure.depth.pixels, frame.guides.distanceM.pixels.begin(), &Depth::meanM);
+    frame.guides.nodes = nodesSeen(take.tracer, take.lens, take.size);
     return frame;
   }
 

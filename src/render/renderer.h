@@ -14,12 +14,19 @@
 
 namespace backlot::render {
 
+/// What steadying needs to know of each pixel.
+struct Guides {
+  image::Raster<float> distanceM;
+  image::Raster<int> nodes;  ///< -1 for the sky.
+  image::Image weather;      ///< What rain and snow added to the light. Empty for none.
+};
+
 struct Frame {
   image::Image light;         ///< Linear, before exposure, bloom and the view transform.
   std::string_view denoiser;  ///< "oidn", "built-in" or "none".
   std::vector<Stage> stages;
   Warnings warnings;
-  image::Raster<float> distanceM;  ///< To what each pixel shows. Only the real shading gives it.
+  Guides guides;  ///< Empty unless the settings keep them.
 };
 
 /// One of the moments for which a shutter is open.

@@ -17,7 +17,8 @@ struct Settings {
   int bounces = 4;  ///< After the first surface.
   uint32_t seed = 0;
   bool denoise = true;
-  bool isDraft = false;  ///< The air is coarser, and cel is shaded at half size under plainer lines.
+  bool isDraft = false;      ///< The air is coarser, and cel is shaded at half size under plainer lines.
+  bool keepsGuides = false;  ///< For a frame in the real shading that will be steadied.
   kernel::Switches switches;
 };
 

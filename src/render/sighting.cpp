@@ -1,7 +1,6 @@
 #include "render/sighting.h"
 
 #include "image/rows.h"
-#include "render/take.h"
 
 namespace backlot::render {
 
@@ -9,8 +8,10 @@ image::Raster<int> nodesSeen(const scene::Scene& scene, const scene::Camera& cam
   Hierarchies hierarchies;
   hierarchies.update(scene, camera, false);
   const Surfaces surfaces(scene, {});
-  const Tracer tracer(hierarchies, surfaces);
-  const kernel::Lens lens = lensOf(camera, size);
+  return nodesSeen(Tracer(hierarchies, surfaces), lensOf(camera, size), size);
+}
+
+image::Raster<int> nodesSeen(const Tracer& tracer, const kernel::Lens& lens, glm::ivec2 size) {
   return image::eachPixel<int>(size.x, size.y, [&](int x, int y) {
     return tracer.next({lens.rayThrough(Vec2(x, y) + 0.5F), kCamera}).node;
   });

@@ -50,7 +50,8 @@ class Blocker {
   Blocker(const set::Set& set, const set::Layout& layout, const words::Vocabulary& vocabulary)
       : set_(set), layout_(layout), vocabulary_(vocabulary), floor_(standingRoomIn(set.shot(), layout)) {}
 
-  std::optional<set::Mark> markFor(const Presence& person) {
+  /// Unless `mustHaveOne`, only one of the set's marks that suits them.
+  std::optional<set::Mark> markFor(const Presence& person, bool mustHaveOne) {
     std::vector<words::Token> doing = words::tokenize(person.doing);
     const auto posture = vocabulary_.lexicon().postures.anywhereIn(doing);
     const set::Mark* best = nullptr;
@@ -59,9 +60,13 @@ class Blocker {
       const float score = scoreOf(mark, doing, posture ? std::optional(*posture->value) : std::nullopt);
       if (score > most && isFree(placeOf(mark), 0.4F)) std::tie(best, most) = std::pair(&mark, score);
     }
+    if (most < 3 && !mustHaveOne) return std::nullopt;
     std::optional<set::Mark> mark = most < 3 ? onTheFloor() : std::nullopt;
     if (!mark && best != nullptr) mark = *best;
-    if (mark) taken_.push_back(placeOf(*mark));
+    if (!mark) return mark;
+    taken_.push_back(placeOf(*mark));
+    const set::Placed* owner = layout_.find(mark->element);
+    lastFaces_ = owner == nullptr ? Vec3(0) : heading(owner->element.yawDeg + mark->yawDeg);
     return mark;
   }
 
@@ -104,7 +109,7 @@ class Blocker {
     return score - (taken_.empty() ? 0 : std::min(0.08F * glm::distance(head, taken_.back()), 0.3F));
   }
 
-  /// In talking distance of the last, and not behind anyone as the camera sees them.
+  /// In talking distance of the last and not at their back, and not behind anyone as the camera sees them.
   std::optional<set::Mark> onTheFloor() {
     const Vec3 eye = set_.shot().fromM;
     const auto costOf = [&](const Vec3& point) {
@@ -113,7 +118,10 @@ class Blocker {
         const float offDeg = std::abs(std::remainder(yawOf(point - eye) - yawOf(other - eye), 360.0F));
         cost += 0.3F * std::max(11 - offDeg, 0.0F);
       }
-      return cost + (taken_.empty() ? 0 : std::abs(glm::length((point - taken_.back()) * kPlan) - kTalkingM));
+      if (taken_.empty()) return cost;
+      const Vec3 fromTheLast = (point - taken_.back()) * kPlan;
+      return cost + std::abs(glm::length(fromTheLast) - kTalkingM) +
+             2 * std::max(-glm::dot(unitOr(fromTheLast, Vec3(0)), lastFaces_), 0.0F);
     };
     const auto best = std::ranges::min_element(floor_, {}, costOf);
     if (best == floor_.end() || !isFree(*best, kApartM)) return std::nullopt;
@@ -125,6 +133,7 @@ class Blocker {
   const words::Vocabulary& vocabulary_;
   std::vector<Vec3> floor_;
   std::vector<Vec3> taken_;
+  Vec3 lastFaces_{0};  ///< Unless they are free to turn.
 };
 
 }  // namespace
@@ -134,8 +143,12 @@ std::vector<set::Mark> marksFor(const std::vector<Presence>& people, const set::
   std::vector<set::Mark> marks;
   if (people.empty()) return marks;
   Blocker blocker(set, layout, vocabulary);
-  for (const Presence& person : people) {
-    std::optional<set::Mark> mark = marks.size() < kMostPeople ? blocker.markFor(person) : std::nullopt;
+  // Those who have a place of their own take it first, and the rest gather round them.
+  std::vector<std::optional<set::Mark>> own;
+  for (const Presence& person : std::span(people).first(std::min(people.size(), kMostPeople)))
+    own.push_back(blocker.markFor(person, false));
+  for (std::optional<set::Mark>& mark : own) {
+    if (!mark) mark = blocker.markFor(people[marks.size()], true);
     if (!mark) break;
     marks.push_back(std::move(*mark));
   }
