@@ -9,3 +9,4 @@ set_source_files_properties(render/renderer_test.cpp PROPERTIES COMPILE_DEFINITI
 # Tests spend their time in the libraries, so their own code is compiled the quickest way.
 target_compile_options(backlot_tests PRIVATE -O0)
 gtest_discover_tests(backlot_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+add_dependencies(backlot_tests backlot)  # Some tests run it as a process.

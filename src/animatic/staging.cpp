@@ -238,7 +238,7 @@ Outcome Staging::take(Part& part, const Action& action, double atS) {
                                                            element->element.on != "ceiling") {
     const bool isInReach = apartM(element->box.middle(), part.player->pose().pelvisM) < 1.05F;
     if (isInReach || (!part.player->rest && perform(part, {{"go", element->element.id}, {"pose", "stand"}}, atS))) {
-      hold(part, element->element.id, std::max({atS, part.player->freeS, 0.01}));
+      hold(part, element->element.id, std::max(atS, part.player->freeS));
       return isInReach ? Outcome::Gesture : Outcome::Moved;
     }
   }

@@ -94,7 +94,7 @@ Caption captionOf(film::Film& film, int frame, const std::vector<BurnIn>& wanted
 }
 
 std::string burnedIn(const std::string& png, const Caption& caption) {
-  if (caption == Caption()) return png;
+  if (std::ranges::all_of(caption, &std::string::empty)) return png;
   image::Image picture = image::decodeImage(png, "a frame");
   const Vec2 size(picture.width, picture.height);
   const float smallPx = std::max(std::min(size.y, 0.6F * size.x) / 32, 6.0F);

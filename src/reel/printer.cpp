@@ -100,6 +100,7 @@ std::shared_ptr<const Negative> Printer::negativeOf(int frame) {
                                   .samples = isReal(quality_.style) ? samples_ / plan.opening.instants : samples_,
                                   .seed = quality_.seed,
                                   .isDraft = !quality_.isMaster,
+                                  .blurSamples = quality_.isMaster ? std::max(16 / plan.opening.instants, 4) : 4,
                                   .keepsGuides = reach_ > 0};
   auto negative = std::make_shared<Negative>(Negative{.exposure = plan.exposure});
   const auto instantAt = [&](int index) {

@@ -65,7 +65,9 @@ Opening Shutter::openingOf(int frame) {
   // Ink cannot be swept, so an inked picture is drawn again and again, until it moves too fast for a line to show.
   opening.sweeps = cameraPx > (isInked_ ? 1.5F * kStepPx * static_cast<float>(most_) : 0.25F);
   const int wanted = ceilToInt((travelOfThings(from, to) + (opening.sweeps ? 0 : cameraPx)) / kStepPx);
-  opening.instants = std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(wanted))), most_);
+  // An inked picture that is swept is a smear, in which nothing's own move shows.
+  const int most = opening.sweeps && isInked_ ? 1 : most_;
+  opening.instants = std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(wanted))), most);
   return opening;
 }
 

@@ -20,12 +20,12 @@ Exposure Passes::real(const Progress& progress) {
 }
 
 Exposure Passes::cel(const scene::Camera& camera, const Progress& progress) {
-  constexpr int kSamplesForBlur = 16;
   const kernel::Cel bands = surveyed(camera);
   const CelLighting lighting(take_, bands, lit_.lamps());
   const int samples = settings_.samples.value_or(style_.samples);
-  Exposure exposure = exposeCel(
-      take_, lighting, settings_.isDraft ? kSamplesForBlur / 4 : std::max(samples, kSamplesForBlur), watch_, progress);
+  Exposure exposure =
+      exposeCel(take_, lighting, settings_.isDraft ? settings_.blurSamples : std::max(samples, settings_.blurSamples),
+                watch_, progress);
   if (!settings_.isDraft) {
     findLines(exposure);
     refineCel(exposure, take_, lighting, samples, dots_, watch_);

@@ -18,6 +18,7 @@ struct Settings {
   uint32_t seed = 0;
   bool denoise = true;
   bool isDraft = false;      ///< The air is coarser, and cel is shaded at half size under plainer lines.
+  int blurSamples = 16;      ///< The least for a pixel of cel that a lens or a sweep blurs.
   bool keepsGuides = false;  ///< For a frame in the real shading that will be steadied.
   kernel::Switches switches;
 };

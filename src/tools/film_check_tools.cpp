@@ -160,6 +160,7 @@ std::vector<Seen> thingsSeen(const film::Moment& moment, const image::Raster<int
     }
   }
   std::vector<Seen> things;
+  things.reserve(seen.size());
   for (const auto& [node, thing] : seen) things.push_back({node, thing.pixels, thing.box});
   std::ranges::stable_sort(things, {}, [](const Seen& thing) { return -thing.pixels; });
   return things;

@@ -121,7 +121,9 @@ Answer newFilm(Context& context, const Field& arguments) {
       !std::filesystem::equivalent(open.document.path, project.pathOf(project::kSet, setName)))
     arguments["set"].fail("must be one of this project's sets; copy its file into sets/");
   set::PieceStore store(open.set.recipes, project.assets());
-  const Json timeline{{"id", "main"}, {"size", {1280, 720}}, {"fps", 24}, {"style", arguments["style"].text("real")}};
+  Json timeline{{"id", "main"}, {"size", {1280, 720}}, {"fps", 24}, {"style", arguments["style"].text("real")}};
+  // Drawings have no motion blur, and it would have each frame drawn several times.
+  if (context.library.style(arguments["style"]).shading == scene::Shading::Cel) timeline["shutterDeg"] = 0;
   const Json film{{"version", kFormatVersion},
                   {"name", arguments["name"].text()},
                   {"timelines", Json::array({timeline})},

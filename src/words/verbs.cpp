@@ -65,6 +65,16 @@ bool isAName(const Token& token, const Vocabulary& vocabulary) {
   return (isListed && !onlyDescribes) || token.base == "stand";
 }
 
+/// One more thing that someone does: "enters and crosses to the door", "shuts the door, then heads toward the stairs".
+bool goesOnDoing(const Candidate& verb, Tokens tokens, std::span<const Part> sentence, const Lexicon& lexicon) {
+  if (verb.part.form != Form::Finite || !lexicon.deeds.has(tokens[0].base) || tokens.size() < 2 || sentence.empty())
+    return false;
+  // Steps can lead to a door, so they are a verb only where another has come before.
+  const auto isDoing = [](const Part& part) { return part.isFinite() && part.link == Link::Other; };
+  return contains(Names{"to", "toward", "towards", "into"}, tokens[1].word) &&
+         (tokens[0].base == "step" ? std::ranges::any_of(sentence, isDoing) : sentence.back().role != Part::Role::Noun);
+}
+
 /// With no noun phrase begun: ", holding a vase", "and displays two books", "is placed".
 bool opensWithAVerb(const Candidate& verb, std::span<const Part> sentence) {
   const Part* last = sentence.empty() ? nullptr : &sentence.back();
@@ -163,7 +173,7 @@ std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vo
                    (token.isPlural() && (verb.next == Next::Link ? lead.phrase.isSingular() || !verb.isAName
                                                                  : saysWhere(lead.phrase.link) && !verb.isAName)));
   } else if (lead.phrase.isBare()) {
-    isAVerb = opensWithAVerb(verb, lead.sentence);
+    isAVerb = opensWithAVerb(verb, lead.sentence) || goesOnDoing(verb, tokens, lead.sentence, lexicon);
   } else {
     // "One supporting a lamp", "another stands by the door".
     isAVerb = verb.isListed &&

@@ -70,6 +70,18 @@ TEST(Schemas, DescribeAVehicle) {
   EXPECT_EQ(complaints("set", set::toJson(set)), "");
 }
 
+TEST(Schemas, DescribeTheExampleFilmsWhichAllOpen) {
+  const Path folder = project::libraryFolder() / "../examples/films";
+  const std::vector<project::Document> films = project::Project(folder).all(project::kFilm);
+  EXPECT_EQ(films.size(), 3);
+  for (const project::Document& film : films) {
+    EXPECT_EQ(complaints("film", film.root.json()), "") << film.path;
+    const tools::Answer answer = tools::call(tools::toolNamed("check_film"), folder, {{"film", film.path.string()}});
+    EXPECT_FALSE(answer.failedGate) << answer.data;
+    EXPECT_THAT(messagesOf(answer.warnings), IsEmpty());
+  }
+}
+
 class PropSchemas : public tools::PropBench {};
 
 TEST_F(PropSchemas, DescribeAPackageAndTheKitThatItIsAddedTo) {

@@ -36,6 +36,9 @@ TEST(Grammar, AWordIsAVerbOrANounByWhereItStands) {
   EXPECT_EQ(said("A mug and a vase stand on the table."), "mug on table, vase on table, table");
   EXPECT_EQ(said("A room with a sofa and a plant stand by the door."), "sofa, stand beside door, door");
   EXPECT_EQ(said("Sunlight streams onto a desk set against the left wall."), "desk wall left");
+  EXPECT_THAT(said("A hall. Tom enters and crosses to the fireplace."), Not(HasSubstr("cross")));
+  EXPECT_THAT(said("A hall. He shuts the door, then crosses to a desk."), Not(HasSubstr("cross")));
+  EXPECT_THAT(said("A yard with a bench and steps to the door."), HasSubstr("step"));
 }
 
 TEST(Grammar, EachClauseHasItsOwnSubject) {
