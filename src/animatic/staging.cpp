@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "script/blocking.h"
+#include "set/shots.h"
 #include "words/naming.h"
 
 namespace backlot::animatic {
@@ -32,6 +33,13 @@ std::pair<const Action*, bool> firstOf(const std::string& name, const std::vecto
     if (found != beat.actions.end()) return {&*found, isEarly};
   }
   return {nullptr, isEarly};
+}
+
+/// What follows a verb of going says how, and not where to: "paces", "crosses the room", "wanders about".
+bool isAimless(words::Tokens object) {
+  const auto isAt = [&](size_t i, const Names& words) { return i < object.size() && contains(words, object[i].word); };
+  return object.empty() || isAt(0, {"with", "across", "about", "around", "along", "through"}) ||
+         isAt(1, {"room", "floor", "street", "road"});
 }
 
 /// The first noun phrase: "the ring" of "the ring from the box".
@@ -184,8 +192,22 @@ Outcome Staging::go(Part& part, const Action& action, double atS) {
   if (element != nullptr) return movedIf(perform(part, {{"go", element->element.id}, {"pose", "stand"}}, atS));
   if (std::ranges::count(action.object, "door", &words::Token::base) > 0)
     return movedIf(perform(part, {{"go", doorFor(part, action.object)}}, atS));
-  if (action.deed != Deed::Stand) return Outcome::NotStaged;
+  if (action.deed != Deed::Stand) return isAimless(action.object) ? cross(part, atS) : Outcome::NotStaged;
   return part.player->rest ? movedIf(perform(part, {{"pose", "stand"}}, atS)) : Outcome::AlreadySo;
+}
+
+/// A few steps, as nearly across the wide's view, and toward the middle of the floor, as there is room for.
+Outcome Staging::cross(Part& part, double atS) {
+  const Vec3 from = part.player->feetM;
+  const float acrossDeg = yawOf(location_.set.shot().toM - location_.set.shot().fromM) + 90;
+  const float inwardDeg = acrossDeg + (glm::dot(heading(acrossDeg), from) > 0 ? 180.0F : 0);
+  for (const float turnDeg : {0.0F, 35.0F, -35.0F, 180.0F, 80.0F, -80.0F}) {
+    Vec3 to = from + 2.4F * heading(inwardDeg + turnDeg);
+    to.y = location_.layout.groundHeight(to);
+    const bool isOpen = set::isClear(to + Vec3(0, 0.4F, 0), to + Vec3(0, 1.7F, 0), {}, location_.layout);
+    if (isOpen && perform(part, {{"go", toJson(to)}}, atS)) return Outcome::Moved;
+  }
+  return Outcome::NotStaged;
 }
 
 /// On what is named, or else on whatever is nearest to that, or to whoever is named.

@@ -57,6 +57,7 @@ class Staging {
   bool perform(Part& part, const Json& action, double atS);
   Outcome enter(Part& part, const Action& action, double atS, bool goesOn);
   Outcome go(Part& part, const Action& action, double atS);
+  Outcome cross(Part& part, double atS);
   Outcome rest(Part& part, const Action& action, double atS);
   Outcome take(Part& part, const Action& action, double atS);
   Outcome give(Part& part, const Action& action, double atS);

@@ -40,7 +40,7 @@ film::Sources sourcesOf(Context& context) {
 
 project::Document filmDocument(const Context& context, const Field& name) {
   const std::string text = name.text();
-  if (text.ends_with(".json")) return project::loadDocument(text);
+  if (extensionOf(text) == "json") return project::loadDocument(text);
   return context.project.named(project::kFilm,
                                {text.substr(text.starts_with(kPrefix) ? kPrefix.size() : 0), name.where()});
 }

@@ -74,6 +74,13 @@ TEST_F(Animatic, PlainActionIsStagedAndTheRestIsSaid) {
   EXPECT_EQ(answer.warnings.back().code, "script.not_staged");
 }
 
+TEST_F(Animatic, SomeoneWhoPacesGoesSomewhereAndSomeoneWhoRunsAHandThroughHerHairDoesNot) {
+  direct("EXT. PARK - DAY\n\nANN paces.\n\nANN\nWell.\n\nShe runs a hand through her hair.");
+  const double spokenS = film_->sequence().scenes[0].lines[0].span.atS;
+  EXPECT_GT(glm::distance(placeOf("ann", 0), placeOf("ann", spokenS)), 2);
+  EXPECT_EQ(placeOf("ann", spokenS), placeOf("ann", film_->sequence().seconds()));
+}
+
 TEST_F(Animatic, AnEditedSceneSurvivesANewDraftAndTheOthersFollowIt) {
   direct("INT. HALL - DAY\n\nANN\nOne.\n\nEXT. PARK - DAY\n\nANN\nTwo.");
   run("revise_film", R"("film": "a", "patch": [{"op": "replace", "path": "/scenes/1/seconds", "value": 30},
