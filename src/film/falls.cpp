@@ -65,7 +65,7 @@ Act Falls::add(const Field& node, const std::shared_ptr<const scene::Body>& body
   };
 }
 
-void Falls::simulate(const std::function<geometry::Mesh()>& obstacles,
+void Falls::simulate(double untilS, const std::function<geometry::Mesh()>& obstacles,
                      const std::function<scene::Scene(double)>& sceneAt) {
   if (drops_.empty()) return;
   std::vector<prop::Drop> drops;
@@ -73,7 +73,7 @@ void Falls::simulate(const std::function<geometry::Mesh()>& obstacles,
     const Mat4 start = sceneAt(drop.releaseS).nodes[node].transform;
     drops.emplace_back(drop).start = start;
   }
-  std::vector<std::vector<Mat4>> poses = prop::dropped(drops, obstacles());
+  std::vector<std::vector<Mat4>> poses = prop::dropped(drops, obstacles(), untilS + 0.1);
   auto next = poses.begin();
   for (const auto& [node, drop] : drops_) poses_[node] = std::move(*next++);
 }

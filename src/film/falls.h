@@ -13,7 +13,8 @@ class Falls {
 
   /// Those that drop meet each other and the obstacles. Each act must have run once. `sceneAt` gives the scene at a
   /// time, with each of them where it would be if it were never let go.
-  void simulate(const std::function<geometry::Mesh()>& obstacles, const std::function<scene::Scene(double)>& sceneAt);
+  void simulate(double untilS, const std::function<geometry::Mesh()>& obstacles,
+                const std::function<scene::Scene(double)>& sceneAt);
 
  private:
   std::map<int, prop::Drop> drops_;  ///< By node, as `poses_` is.

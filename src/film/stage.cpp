@@ -76,7 +76,8 @@ void Stage::settle() {
   }
   Venue venue(opening, location_.get(), std::move(owners), stock_);
   company_.plan(venue);
-  falls_.simulate([&] { return venue.obstacles(); }, [&](double timeS) { return posedAt(timeS, kAttend); });
+  falls_.simulate(
+      script_.span.seconds(), [&] { return venue.obstacles(); }, [&](double timeS) { return posedAt(timeS, kAttend); });
 }
 
 void Stage::pose(scene::Scene& scene, set::Preset& lighting, double timeS, Phase last) {

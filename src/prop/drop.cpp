@@ -7,7 +7,7 @@
 
 namespace backlot::prop {
 
-std::vector<std::vector<Mat4>> dropped(const std::vector<Drop>& drops, const geometry::Mesh& obstacles) {
+std::vector<std::vector<Mat4>> dropped(const std::vector<Drop>& drops, const geometry::Mesh& obstacles, double untilS) {
   constexpr double kLongestFallS = 30;
   constexpr int kSubsteps = 4;  // So that a small thing cannot pass a thin one between two steps.
   constexpr float kSubstepS = 1.0F / (kSubsteps * kStepsASecond);
@@ -42,6 +42,7 @@ std::vector<std::vector<Mat4>> dropped(const std::vector<Drop>& drops, const geo
       poses[i].push_back(rigids[i]->pose());
       isAtRest = isAtRest && (!(*rigids[i])->isActive() || timeS > last->releaseS + kLongestFallS);
     }
+    isAtRest = isAtRest || (timeS > untilS && timeS > last->releaseS);
     for (int substep = 0; substep < kSubsteps; ++substep) world.dynamics.stepSimulation(kSubstepS, 0);
   }
   return poses;

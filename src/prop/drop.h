@@ -13,8 +13,8 @@ struct Drop {
   Vec3 spinDegS{0};
 };
 
-/// For each, its poses at every step from its release, until all have come to rest or 30 s have passed since the last
+/// For each, its poses at every step from its release: until all have come to rest, or `untilS`, or 30 s after the last
 /// was let go. Until its release, a body is in nothing's way.
-std::vector<std::vector<Mat4>> dropped(const std::vector<Drop>& drops, const geometry::Mesh& obstacles);
+std::vector<std::vector<Mat4>> dropped(const std::vector<Drop>& drops, const geometry::Mesh& obstacles, double untilS);
 
 }  // namespace backlot::prop
