@@ -70,7 +70,7 @@ std::string mixOf(const std::vector<film::Track>& tracks, film::Span span) {
 Names pictureArguments(Grade grade) {
   constexpr int kRowsToShare = 540;
   const std::string size = grade == Grade::Share ? fmt::format("w=-2:h='min(ih,{})':", kRowsToShare) : "";
-  const auto [quality, preset] = std::array{std::pair("20", "veryfast"), std::pair("15", "slow"),
+  const auto [quality, preset] = std::array{std::pair("22", "superfast"), std::pair("15", "slow"),
                                             std::pair("26", "slow")}[static_cast<size_t>(grade)];
   return {"-map",
           "0:v",

@@ -124,7 +124,7 @@ std::vector<const kernel::Light*> CelLighting::lampsNear(const Wave& wave) const
 /// A lamp's shadow fades out as its share of a point's light falls, so that a point has one or two, however many lamps
 /// there are.
 void CelLighting::addLamps(Wave& wave, std::span<CelLight> lights) const {
-  constexpr float kLeastToShadow = 0.14F;
+  const float least = cel_.leastToShadow;
   const std::vector<const kernel::Light*> lamps = lampsNear(wave);
   const Receivers receivers(wave);
   std::vector<Row> shares(lamps.size());
@@ -145,13 +145,13 @@ void CelLighting::addLamps(Wave& wave, std::span<CelLight> lights) const {
       const Surface& surface = wave.surfaces[i];
       Vec3 light = lamp.strength * shares[l][i];
       if (lamp.gobo != nullptr) light *= kernel::throughGobo(lamp, surface.position);
-      if (shadowing * shares[l][i] <= kLeastToShadow * totals[i]) {
+      if (shadowing * shares[l][i] <= least * totals[i]) {
         lights[i].lamps += light;
         continue;
       }
       const Arrival arrival = kernel::middleOf(lamp, surface.position);
       // A lamp that grazes a wall would smear it with long shadows.
-      const float shadowed = glm::smoothstep(kLeastToShadow, 2 * kLeastToShadow, shadowing * shares[l][i] / totals[i]) *
+      const float shadowed = glm::smoothstep(least, 2 * least, shadowing * shares[l][i] / totals[i]) *
                              glm::smoothstep(0.15F, 0.35F, std::abs(glm::dot(surface.normal, arrival.direction)));
       lights[i].lamps += (1 - shadowed) * light;
       if (shadowed == 0) continue;

@@ -85,7 +85,8 @@ kernel::Cel Passes::surveyed(const scene::Camera& camera) {
   Take survey(take_.tracer, soft, scene_.cameras.empty() ? camera : scene_.cameras.front(),
               glm::ivec2(64, 36) / (settings_.isDraft ? 3 : 1));
   survey.sight = kFirstCamera;
-  const kernel::Cel bands = celFor(take_, survey, style_.bands);
+  kernel::Cel bands = celFor(take_, survey, style_.bands);
+  if (settings_.isDraft) bands.leastToShadow *= 1.6F;
   watch_.lap("fill");
   return bands;
 }

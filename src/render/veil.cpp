@@ -11,7 +11,7 @@ using kernel::Veil;
 
 constexpr int kSlices = 32;
 constexpr float kMostRows = 240;
-constexpr float kCoarseRows = 32;
+constexpr float kCoarseRows = 24;
 constexpr int kBlockSide = 4;
 
 /// Along one ray. For each slice, the light that it sends back and how much it scatters; later, running sums of the
@@ -161,8 +161,8 @@ void addVeil(image::Image& light, const image::Raster<Depth>& depth, const Take&
       const kernel::Stretch stretch(take.world.air, veil, take.lens.rayThrough(Vec2(x, y) + 0.5F));
       const Vec2 at = (Vec2(x, y) + 0.5F) * Vec2(size) / Vec2(take.size) - 0.5F;
       const Depth& seen = depth.at(x, y);
-      const Vec4 over = glm::mix(veilAt(grid, at, stretch.shareAt(seen.nearM)),
-                                 veilAt(grid, at, stretch.shareAt(seen.farM)), seen.farShare());
+      Vec4 over = veilAt(grid, at, stretch.shareAt(seen.nearM));
+      if (seen.farShare() > 0) over = glm::mix(over, veilAt(grid, at, stretch.shareAt(seen.farM)), seen.farShare());
       light.at(x, y) = light.at(x, y) * over.w + Vec3(over);
     }
   });

@@ -14,6 +14,7 @@ struct Cel {
   float rim = 0;
   Vec3 toRim{0, 1, 0};  ///< Where the rim light comes from.
   Vec3 rimColor{1};
+  float leastToShadow = 0.14F;  ///< The share of a point's light from which a lamp casts a shadow there.
 };
 
 /// 0 below `edge` and 1 above it, with a hair of softness.
