@@ -74,8 +74,8 @@ TEST(Integral, CostsTheSameAtAnyTime) {
 
 TEST_F(Motions, AWanderKeepsWithinItsReachAndGoesByItsSeed) {
   const Motion wander = read(R"({"base": 5, "wander": {"by": 2, "seed": 1}})");
-  std::vector<float> values;
-  for (int i = 0; i < 2000; ++i) values.push_back(wander.number({i / 24.0}));
+  std::vector<float> values(2000);
+  for (int i = 0; i < 2000; ++i) values[i] = wander.number({i / 24.0});
   EXPECT_NEAR(std::ranges::min(values), 3.3, 0.3);
   EXPECT_NEAR(std::ranges::max(values), 6.7, 0.3);
   EXPECT_EQ(at(R"({"base": 5, "wander": {"by": 2, "seed": 1}})", 1), values[24]);
