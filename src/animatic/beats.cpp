@@ -8,10 +8,6 @@ namespace {
 using words::Token;
 using words::Tokens;
 
-bool isAmong(const Token& token, std::initializer_list<std::string_view> list) {
-  return std::ranges::count(list, token.word) > 0;
-}
-
 /// It remembers who was last spoken of, from one sentence to the next.
 class ActionReader {
  public:
@@ -37,9 +33,10 @@ class ActionReader {
  private:
   /// Who the tokens start with, and how many of them that takes.
   [[nodiscard]] std::pair<Names, size_t> peopleAt(Tokens tokens) const {
-    if (isAmong(tokens[0], {"he", "she"})) return {Names(last_.begin(), last_.begin() + (last_.empty() ? 0 : 1)), 1};
-    if (isAmong(tokens[0], {"they", "both", "everyone", "everybody"}))
-      return {last_.size() > 1 && tokens[0].word == "they" ? last_ : people_, 1};
+    if (lexicon_.action.someone.has(tokens[0].base))
+      return {Names(last_.begin(), last_.begin() + (last_.empty() ? 0 : 1)), 1};
+    if (lexicon_.action.several.has(tokens[0].base)) return {last_.size() > 1 ? last_ : people_, 1};
+    if (lexicon_.action.everyone.has(tokens[0].base)) return {people_, 1};
     std::pair<Names, size_t> longest;
     for (size_t p = 0; p < people_.size() && tokens[0].isCapital; ++p) {
       const size_t length = names_[p].size();
@@ -69,9 +66,8 @@ class ActionReader {
       std::tie(hasActed_, mayBeAVerb_, mayBeASubject_) = std::tuple(true, false, false);
       return deed->length;
     }
-    const bool opensAClause =
-        isAmong(token, {"as", "while", "when", "which", "that", "until", "before", "after", "because", "if"});
-    if (token.isMark || opensAClause || isAmong(token, {"and", "then", "but", "who"})) {
+    const bool opensAClause = lexicon_.action.clauses.has(token.base);
+    if (token.isMark || opensAClause || lexicon_.action.joins.has(token.base)) {
       if (opensAClause) subjects_.clear();
       open_ = actions_.size();
       mayBeAVerb_ = mayBeASubject_ = true;
@@ -79,7 +75,7 @@ class ActionReader {
     }
     for (Action& action : open) action.object.push_back(token);
     // What stands between a subject and its verb changes nothing: "slowly", or a surname.
-    if (token.word.ends_with("ly") || isAmong(token, {"just", "now", "still", "also", "both"}) ||
+    if (token.word.ends_with("ly") || lexicon_.action.adverbs.has(token.base) ||
         (token.isCapital && mayBeASubject_ && !subjects_.empty()))
       return 1;
     if (lexicon_.determiners.has(token.base) && hasActed_ && mayBeASubject_) subjects_.clear();

@@ -36,22 +36,19 @@ std::pair<const Action*, bool> firstOf(const std::string& name, const std::vecto
 }
 
 /// What follows a verb of going says how, and not where to: "paces", "crosses the room", "wanders about".
-bool isAimless(words::Tokens object) {
-  const auto isAt = [&](size_t i, const Names& words) { return i < object.size() && contains(words, object[i].word); };
-  return object.empty() || isAt(0, {"with", "across", "about", "around", "along", "through"}) ||
-         isAt(1, {"room", "floor", "street", "road"});
+bool isAimless(words::Tokens object, const words::ActionWords& words) {
+  return object.empty() || words.wandering.has(object[0].base) ||
+         (object.size() > 1 && words.grounds.has(object[1].base));
 }
 
 /// The first noun phrase: "the ring" of "the ring from the box".
 words::Tokens firstThingIn(words::Tokens tokens, const words::Lexicon& lexicon) {
   const auto opens = [&](const words::Token& token) {
-    return lexicon.determiners.has(token.base) ||
-           contains(Names{"him", "her", "them", "up", "out", "down"}, token.word);
+    return lexicon.determiners.has(token.base) || lexicon.action.leadIns.has(token.base);
   };
   while (!tokens.empty() && opens(tokens.front())) tokens = tokens.subspan(1);
   const auto ends = [&](const words::Token& token) {
-    return lexicon.links.has(token.base) ||
-           contains(Names{"to", "from", "up", "down", "out", "into", "off"}, token.word);
+    return lexicon.links.has(token.base) || lexicon.action.leadOuts.has(token.base);
   };
   return {tokens.begin(), std::ranges::find_if(tokens, ends)};
 }
@@ -190,9 +187,9 @@ Outcome Staging::go(Part& part, const Action& action, double atS) {
     return movedIf(perform(part, {{"go", idOf(action.other)}}, atS));
   const set::Placed* element = elementIn(action.object, part);
   if (element != nullptr) return movedIf(perform(part, {{"go", element->element.id}, {"pose", "stand"}}, atS));
-  if (std::ranges::count(action.object, "door", &words::Token::base) > 0)
-    return movedIf(perform(part, {{"go", doorFor(part, action.object)}}, atS));
-  if (action.deed != Deed::Stand) return isAimless(action.object) ? cross(part, atS) : Outcome::NotStaged;
+  const words::ActionWords& words = vocabulary_.lexicon().action;
+  if (words.doors.anywhereIn(action.object)) return movedIf(perform(part, {{"go", doorFor(part, action.object)}}, atS));
+  if (action.deed != Deed::Stand) return isAimless(action.object, words) ? cross(part, atS) : Outcome::NotStaged;
   return part.player->rest ? movedIf(perform(part, {{"pose", "stand"}}, atS)) : Outcome::AlreadySo;
 }
 

@@ -125,12 +125,12 @@ image::Image Printer::lightOf(int frame) {
   std::vector<int> frames = neighboursOf(frame);
   frames.insert(std::ranges::upper_bound(frames, frame), frame);
   std::vector<std::shared_ptr<const Negative>> negatives;
-  std::vector<std::pair<const Negative*, float>> neighbours;
+  std::map<float, const Negative*> neighbours;
   const Negative* own = nullptr;
   for (const int other : frames) {
     const Negative* negative = negatives.emplace_back(negativeOf(other)).get();
     if (other == frame) own = negative;
-    if (other != frame) neighbours.emplace_back(negative, 1 - square(ratio(other - frame, reach_ + 1)));
+    if (other != frame) neighbours[ratio(other - frame, reach_ + 1)] = negative;
   }
   if (neighbours.empty()) return own->frame.light;
   image::Image light = steadied(*own, neighbours);

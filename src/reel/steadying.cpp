@@ -45,8 +45,9 @@ Image dryLightOf(const render::Frame& frame) {
 /// Which node of another frame a node is, and how it has moved to there.
 struct Track {
   int node = -1;
-  Mat4 move{1};
   bool isStill = true;
+  Mat4 move{1};
+  Vec3 shift{0};  ///< The move without its turn.
 };
 
 /// By node, after one for the sky.
@@ -59,8 +60,9 @@ std::vector<Track> tracksOf(const Negative& from, const Negative& to) {
     const int same =
         n < std::ssize(to.names) && to.names[n] == from.names[n] ? n : (found == known.end() ? -1 : found->second);
     tracks.push_back(same < 0
-                         ? Track{-1, Mat4(1), false}
-                         : Track{same, to.places[same] * inverseOf(from.places[n]), to.places[same] == from.places[n]});
+                         ? Track{-1, false}
+                         : Track{same, to.places[same] == from.places[n], to.places[same] * inverseOf(from.places[n]),
+                                 to.places[same][3] - from.places[n][3]});
   }
   return tracks;
 }
@@ -74,14 +76,31 @@ Image warped(const Negative& own, const image::Raster<float>& distanceM, const N
   const render::kernel::Lens theirs = render::lensOf(other.camera, size);
   const std::vector<Track> there = tracksOf(own, other);
   const std::vector<Track> back = tracksOf(other, own);
-  return image::eachPixel<Vec3>(light.width, light.height, [&](int x, int y) {
+  const auto fetched = [&](int x, int y, bool isTurned) {
     const render::kernel::Ray ray = ours.rayThrough(Vec2(x, y) + 0.5F);
     const Track& track = there[own.frame.guides.nodes.at(x, y) + 1];
-    const Vec3 point = transformPoint(track.move, ray.origin + distanceM.at(x, y) * ray.direction);
+    const Vec3 here = ray.origin + distanceM.at(x, y) * ray.direction;
+    const Vec3 point = isTurned ? transformPoint(track.move, here) : here + track.shift;
     const Vec2 pixel = theirs.pixelOf(point);
     if (!(theirs.depthOf(point) > 0) || glm::clamp(pixel, Vec2(0), size) != pixel) return Vec3(-1);
     const int seen = other.frame.guides.nodes.clampedAt(floorToInt(pixel.x), floorToInt(pixel.y));
     return seen == track.node || (track.isStill && back[seen + 1].isStill) ? sharplyAt(light, pixel) : Vec3(-1);
+  };
+  // Paint turns with a thing, and reflections do not. Each is followed in the way that leaves it more alike.
+  std::vector<float> costOfTurning(there.size());
+  for (int y = 0; y < light.height; ++y) {
+    for (int x = 0; x < light.width; ++x) {
+      const int node = own.frame.guides.nodes.at(x, y) + 1;
+      if (there[node].isStill) continue;
+      const float mine = luminance(own.frame.light.at(x, y));
+      const auto costOf = [&](Vec3 found) {
+        return found.x < 0 ? 1 : std::abs(luminance(found) - mine) / (luminance(found) + mine + 1e-6F);
+      };
+      costOfTurning[node] += costOf(fetched(x, y, true)) - costOf(fetched(x, y, false));
+    }
+  }
+  return image::eachPixel<Vec3>(light.width, light.height, [&](int x, int y) {
+    return fetched(x, y, costOfTurning[own.frame.guides.nodes.at(x, y) + 1] <= 0);
   });
 }
 
@@ -120,28 +139,51 @@ image::Raster<Range> rangesOf(const Image& light) {
   });
 }
 
+/// From 1, for a colour that noise could have made of those in the range, to 0.
+float trustIn(Vec3 color, const Range& range, float dim) {
+  constexpr float kNoise = 0.65F;  // As a share of the light. An edge that is out of focus has nearly that much.
+  const Vec3 nearest = glm::clamp(color, range.first, range.second);
+  const float off = largest(glm::abs(color - nearest)) / (kNoise * (largest(color + nearest) / 2 + dim));
+  return color.x < 0 ? 0 : saturate(1 - square(square(off)));
+}
+
 }  // namespace
 
-Image steadied(const Negative& own, const std::vector<std::pair<const Negative*, float>>& neighbours) {
-  constexpr float kNoise = 0.65F;  // As a share of the light. An edge that is out of focus has nearly that much.
+Image steadied(const Negative& own, const std::map<float, const Negative*>& neighbours) {
   const Image light = dryLightOf(own.frame);
+  const Vec2 size(light.width, light.height);
   const float dim = 0.02F / own.exposure;
   const image::Raster<Range> ranges = rangesOf(light);
   const image::Raster<float> distanceM = evened(own.frame.guides.distanceM);
-  // Light is averaged as a view will show it, or one stray glint would stay for as long as it is a neighbour.
-  const auto squeezed = [&](Vec3 color) { return color / (1 + own.exposure * largest(color)); };
-  image::Picture sums = image::eachPixel<Vec4>(light.width, light.height,
-                                               [&](int x, int y) { return Vec4(squeezed(light.at(x, y)), 1); });
-  for (const auto& [neighbour, weight] : neighbours) {
-    const Image other = warped(own, distanceM, *neighbour);
+  const auto alignedAt = [&](float away) {
+    if (!neighbours.contains(away)) return Image(light.width, light.height, Vec3(-1));
+    const Image other = warped(own, distanceM, *neighbours.at(away));
     const Image gains = gainsOf(light, other, dim);
-    inParallel(light.height, [&, weight = weight](int y) {
+    return image::eachPixel<Vec3>(light.width, light.height, [&](int x, int y) {
+      return other.at(x, y) * gains.sample((Vec2(x, y) + 0.5F) / size);
+    });
+  };
+  // Light is averaged as a view will show it, or one stray glint would stay for as long as it is a neighbour.
+  const auto squeezed = [&](Vec3 color) {
+    return Vec4(color / (1 + own.exposure * std::max(largest(color), 0.0F)), 1);
+  };
+  image::Picture sums =
+      image::eachPixel<Vec4>(light.width, light.height, [&](int x, int y) { return squeezed(light.at(x, y)); });
+  for (const auto& neighbour : neighbours) {
+    const float away = neighbour.first;
+    if (away > 0 && neighbours.contains(-away)) continue;
+    const Image one = alignedAt(away);
+    const Image opposite = alignedAt(-away);
+    inParallel(light.height, [&](int y) {
       for (int x = 0; x < light.width; ++x) {
-        if (other.at(x, y).x < 0) continue;
-        const Vec3 theirs = other.at(x, y) * gains.sample((Vec2(x, y) + 0.5F) / Vec2(light.width, light.height));
-        const Vec3 nearest = glm::clamp(theirs, ranges.at(x, y).first, ranges.at(x, y).second);
-        const float off = largest(glm::abs(theirs - nearest)) / (kNoise * (largest(theirs + nearest) / 2 + dim));
-        sums.at(x, y) += weight * saturate(1 - square(square(off))) * Vec4(squeezed(theirs), 1);
+        const Vec3 a = one.at(x, y);
+        const Vec3 b = opposite.at(x, y);
+        // Where the light is changing steadily, neither is like this frame, but their mean is.
+        const float both = a.x < 0 || b.x < 0 ? 0 : trustIn((a + b) / 2.0F, ranges.at(x, y), dim);
+        const auto alone = [&](Vec3 color) {
+          return std::max(trustIn(color, ranges.at(x, y), dim) - both, 0.0F) * squeezed(color);
+        };
+        sums.at(x, y) += (1 - square(away)) * (2 * both * squeezed((a + b) / 2.0F) + alone(a) + alone(b));
       }
     });
   }

@@ -1,6 +1,8 @@
 // Calms a denoiser's flicker, by averaging each point of the scene with itself in the frames before and after.
 #pragma once
 
+#include <map>
+
 #include "render/renderer.h"
 
 namespace backlot::reel {
@@ -14,8 +16,9 @@ struct Negative {
   std::vector<Mat4> places;
 };
 
-/// Each frame must have its guides. Each neighbour comes with its weight; the frame's own is 1. What differs by more
-/// than noise does is left as it is, and so is a change of light over a broad part of the frame.
-image::Image steadied(const Negative& own, const std::vector<std::pair<const Negative*, float>>& neighbours);
+/// Each frame must have its guides. Neighbours are by how far away in time they are, from -1 to 1, where they have no
+/// weight. What differs by more than noise does is left as it is, and so is a change of light over a broad part of the
+/// frame.
+image::Image steadied(const Negative& own, const std::map<float, const Negative*>& neighbours);
 
 }  // namespace backlot::reel

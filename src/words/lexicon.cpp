@@ -109,6 +109,19 @@ void readLists(const Field& document, Lexicon& lexicon) {
   for (const auto& [name, list] : kLists) fill(lexicon.*list, document[name], true);
 }
 
+void readAction(const Field& lists, ActionWords& action) {
+  static const Table<WordList ActionWords::*> kLists{
+      {"someone", &ActionWords::someone},     {"several", &ActionWords::several},
+      {"everyone", &ActionWords::everyone},   {"clauses", &ActionWords::clauses},
+      {"joins", &ActionWords::joins},         {"adverbs", &ActionWords::adverbs},
+      {"towards", &ActionWords::towards},     {"alsoThings", &ActionWords::alsoThings},
+      {"wandering", &ActionWords::wandering}, {"grounds", &ActionWords::grounds},
+      {"leadIns", &ActionWords::leadIns},     {"leadOuts", &ActionWords::leadOuts},
+      {"doors", &ActionWords::doors}};
+  lists.allowOnly(joined(keysOf(kLists), " "));
+  for (const auto& [name, list] : kLists) fill(action.*list, lists[name], true);
+}
+
 void readQuantities(const Field& document, Lexicon& lexicon) {
   for (const auto& [name, count] : document["numbers"].members())
     lexicon.numbers[name] = count.wholeIn(0, 1'000'000'000);
@@ -147,6 +160,7 @@ Lexicon readLexicon(const Field& document) {
   Lexicon lexicon;
   readGrammar(document, lexicon);
   readLists(document, lexicon);
+  readAction(document["action"], lexicon.action);
   readQuantities(document, lexicon);
   readQualities(document, lexicon);
   return lexicon;

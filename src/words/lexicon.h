@@ -117,6 +117,23 @@ inline constexpr std::array<Named<Command>, 8> kCommands{{{"move", Command::Move
 /// What a screenplay's action has someone do.
 enum class Deed { Enter, Exit, Go, Sit, Stand, Lie, Take, Give, PutDown, Look };
 
+/// The small words of a screenplay's action.
+struct ActionWords {
+  WordList someone;     ///< "She" is whoever was last spoken of.
+  WordList several;     ///< "They" are those last spoken of, or all.
+  WordList everyone;    ///< "Both", "everybody".
+  WordList clauses;     ///< What follows has a subject of its own: "while".
+  WordList joins;       ///< What follows may keep the subject: "and then".
+  WordList adverbs;     ///< Those that do not end in "ly".
+  WordList towards;     ///< "Crosses to the door."
+  WordList alsoThings;  ///< Deeds that lead somewhere as nouns too: "steps to the door".
+  WordList wandering;   ///< "Paces about" goes nowhere in particular,
+  WordList grounds;     ///< and nor does "crosses the room".
+  WordList leadIns;     ///< Between a deed and its thing: "hands him the ring", "picks up the ring".
+  WordList leadOuts;    ///< After the thing: "the ring from the box".
+  WordList doors;
+};
+
 struct Lexicon {
   Glossary<Link> links;
   WordList loneLinks;          ///< "Nearby a lamp stands" is not near the lamp.
@@ -141,6 +158,7 @@ struct Lexicon {
   WordList headingAsides;                ///< Other words of a heading that are not its place.
   Glossary<scene::SocketKind> postures;  ///< "sits", "asleep"
   Glossary<Deed> deeds;
+  ActionWords action;
   WordList abbreviations;  ///< Their full stops end nothing.
   WordList pronouns;
   WordList others;   ///< Some of a group that was named before.

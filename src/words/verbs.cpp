@@ -71,8 +71,9 @@ bool goesOnDoing(const Candidate& verb, Tokens tokens, std::span<const Part> sen
     return false;
   // Steps can lead to a door, so they are a verb only where another has come before.
   const auto isDoing = [](const Part& part) { return part.isFinite() && part.link == Link::Other; };
-  return contains(Names{"to", "toward", "towards", "into"}, tokens[1].word) &&
-         (tokens[0].base == "step" ? std::ranges::any_of(sentence, isDoing) : sentence.back().role != Part::Role::Noun);
+  return lexicon.action.towards.has(tokens[1].base) &&
+         (lexicon.action.alsoThings.has(tokens[0].base) ? std::ranges::any_of(sentence, isDoing)
+                                                        : sentence.back().role != Part::Role::Noun);
 }
 
 /// With no noun phrase begun: ", holding a vase", "and displays two books", "is placed".

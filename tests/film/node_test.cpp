@@ -86,6 +86,25 @@ TEST_F(Nodes, ADropFallsByGravityAndRestsOnWhatIsUnderItInAnyOrder) {
   EXPECT_EQ(placeOf("a", 0.5).y, 5);
 }
 
+TEST_F(Nodes, APropKeepsItsLodsAndTheCameraItsTrail) {
+  prepareCrate();
+  const film::Moment moment = openScene(R"("nodes": [{"id": "a", "prop": "crate"}],
+      "shots": [{"id": "s", "camera": {"from": [0, 1, "2 + 3 * t"], "to": "a"}}])")
+                                  .at(10);
+  EXPECT_TRUE(std::ranges::any_of(moment.scene.nodes, [](const scene::Node& node) { return !node.lods.empty(); }));
+  ASSERT_FALSE(moment.camera.trailM.empty());
+  EXPECT_LT(moment.camera.trailM.back().z, 32);
+}
+
+TEST_F(Nodes, TheSunCrossesTheSkyAsTheHourMoves) {
+  run("build_set", R"("name": "yard", "brief": {"indoors": false})");
+  openScene(R"("set": "yard", "lighting": {"hour": "8 + t / 2"})");
+  const auto sunAt = [&](double timeS) { return Vec3(film_->at(timeS).scene.lights.front().frame[2]); };
+  EXPECT_GT(std::abs(sunAt(9).y), std::abs(sunAt(0).y) + 0.2F);
+  EXPECT_LT(sunAt(0).x * sunAt(19).x, 0);
+  EXPECT_LT(glm::distance(sunAt(9), sunAt(9.04)), 0.02F);
+}
+
 TEST_F(Nodes, AFloatSinksByItsShareOfTheWatersDensity) {
   prepareCrate();
   const float massKg = Field::load(scratch_ / "crate/prop.json")["physics"]["massKg"].number();

@@ -68,9 +68,26 @@ float strayOf(const image::Image& light) {
 
 TEST(Steadying, FourFramesHalveTheNoiseEvenAcrossAFlash) {
   const std::array frames{noisy(0), noisy(1), noisy(2), noisy(3, 3)};
-  EXPECT_NEAR(strayOf(steadied(frames[0], {{&frames[1], 1}, {&frames[2], 1}, {&frames[3], 1}})) /
+  EXPECT_NEAR(strayOf(steadied(frames[0], {{-0.1F, &frames[1]}, {0.1F, &frames[2]}, {0.2F, &frames[3]}})) /
                   strayOf(frames[0].frame.light),
               0.5, 0.05);
+}
+
+TEST(Steadying, CalmsLightThatIsChangingSteadily) {
+  std::array frames{noisy(0), noisy(1), noisy(2)};
+  frames[0].frame.light.at(20, 20) = Vec3(0.05F);
+  frames[1].frame.light.at(20, 20) = Vec3(1.3F);
+  frames[2].frame.light.at(20, 20) = Vec3(1.95F);
+  EXPECT_NEAR(steadied(frames[1], {{-0.1F, &frames[0]}, {0.1F, &frames[2]}}).at(20, 20).g, 1.15, 0.1);
+}
+
+TEST(Steadying, LeavesReflectionsWhereTheyAreOnAThingThatSpins) {
+  Negative own = noisy(0);
+  for (int x = 0; x < 24 * 48; ++x) own.frame.light.pixels[x] *= 1.4F;
+  Negative other = own;
+  other.places[0] = placement({0, 0, 0}, {0, 0, 90});
+  const image::Image light = steadied(own, {{0.1F, &other}});
+  for (const int y : {10, 38}) EXPECT_NEAR(light.at(10, y).g, own.frame.light.at(10, y).g, 1e-3);
 }
 
 TEST(Steadying, LeavesNoGhostOfWhatHasMovedAndKeepsTheRain) {
@@ -81,7 +98,7 @@ TEST(Steadying, LeavesNoGhostOfWhatHasMovedAndKeepsTheRain) {
   own.frame.guides.weather = {48, 48};
   own.frame.guides.weather.at(30, 30) = Vec3(0.4F);
   own.frame.light.at(30, 30) += 0.4F;
-  const image::Image light = steadied(own, {{&other, 4}});
+  const image::Image light = steadied(own, {{0.1F, &other}});
   EXPECT_NEAR(light.at(10, 10).g, own.frame.light.at(10, 10).g, 1e-5);
   EXPECT_NEAR(light.at(30, 30).g, 1.4, 0.1);
 }
