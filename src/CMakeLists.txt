@@ -34,12 +34,14 @@ backlot_layer(animatic USES film script)
 backlot_layer(check USES words)
 backlot_layer(project USES words)
 backlot_layer(tools USES animatic check project reel)
-backlot_layer(app USES tools PRIVATE CLI11::CLI11 TBB::tbb)
+backlot_layer(mcp USES tools PRIVATE PkgConfig::glib)
+backlot_layer(studio USES tools PRIVATE PkgConfig::httplib)
+backlot_layer(app USES mcp studio PRIVATE CLI11::CLI11 TBB::tbb)
 
 # No result changes: these let the compiler inline the kernel and turn its choices into vector instructions.
 target_compile_options(backlot_render PRIVATE $<$<NOT:$<BOOL:${SANITIZE}>>:-O3> -fno-trapping-math)
 
-set_source_files_properties(project/project.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_HOME="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(project/project.cpp studio/server.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_HOME="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(backlot_app PRIVATE BACKLOT_VERSION="${PROJECT_VERSION}")
 
 add_executable(backlot app/main.cpp)

@@ -6,6 +6,8 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands.h"
+#include "app/door_commands.h"
+#include "tools/envelope.h"
 #include "tools/registry.h"
 
 namespace backlot::app {
@@ -15,13 +17,6 @@ using tools::Type;
 
 constexpr int kRefused = 1;
 constexpr int kWrongUsage = 2;
-
-/// What the arguments came to, once they are parsed.
-struct Request {
-  std::string project = ".";
-  int threads = 0;
-  std::function<tools::Answer(const Progress&)> run;
-};
 
 std::string optionNameOf(std::string_view name) {
   std::string option = name == "out" ? "-o,--" : "--";
@@ -48,7 +43,8 @@ Json valueOf(const tools::Argument& argument, const CLI::Option& option) {
 }
 
 CLI::Option* addOption(CLI::App& app, const tools::Argument& argument, bool isPositional) {
-  static constexpr std::array<Named<Type>, 5> kHints{{{"N", Type::Whole},
+  static constexpr std::array<Named<Type>, 6> kHints{{{"N", Type::Whole},
+                                                      {"JSON", Type::Any},
                                                       {"on|off", Type::Switch},
                                                       {"NUMBER", Type::Number},
                                                       {"JSON|@FILE", Type::Object},
@@ -138,6 +134,7 @@ void declare(CLI::App& app, Request& request, Console& console) {
     addCommand(*parents.at(command.group), command, request);
   }
   addToolCommand(app, request);
+  addDoorCommands(app, request, console);
   app.footer(footerOf(commands().front().examples) + "\n\nEvery command has --help, with examples of its own.");
 }
 
@@ -159,8 +156,6 @@ Error usageError(const CLI::App& top, const CLI::ParseError& error) {
 }
 
 tools::Answer perform(const Request& request, const Console& console) {
-  std::optional<tbb::global_control> threads;
-  if (request.threads > 0) threads.emplace(tbb::global_control::max_allowed_parallelism, request.threads);
   ProgressBar bar(console);
   return request.run([&](std::string_view stage, float done) { bar.update(stage, done); });
 }
@@ -176,6 +171,12 @@ int runCommandLine(Names arguments, Console console) {
     console.wantsJson = wantsJson;  // Known before parsing, which may fail.
     std::ranges::reverse(arguments);
     app.parse(arguments);
+    std::optional<tbb::global_control> threads;
+    if (request.threads > 0) threads.emplace(tbb::global_control::max_allowed_parallelism, request.threads);
+    if (request.serve) {
+      request.serve();
+      return 0;
+    }
     const tools::Answer answer = perform(request, console);
     console.show(answer);
     return answer.failedGate ? kRefused : 0;
@@ -183,12 +184,8 @@ int runCommandLine(Names arguments, Console console) {
     if (error.get_exit_code() == 0) return app.exit(error, console.out, console.err);
     console.show(usageError(app, error));
     return kWrongUsage;
-  } catch (const Error& error) {
-    console.show(error);
-  } catch (const std::filesystem::filesystem_error& error) {
-    console.show(Error("file.unreadable", fmt::format("{}: {}", error.path1().string(), error.code().message())));
-  } catch (const std::exception& error) {
-    console.show(Error("internal", fmt::format("a fault in Backlot itself: {}", error.what())));
+  } catch (const std::exception&) {
+    console.show(tools::currentError());
   }
   return kRefused;
 }

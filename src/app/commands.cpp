@@ -46,6 +46,13 @@ const std::vector<Command>& commands() {
        {R"(set edit den "move the sofa under the window, then remove the rug")",
         R"(set edit den "swap the desk for a piano")", "set edit den --pin sofa_1 --redraw"}},
       {"set", "route", "find_route", {"set", "to"}, {"set route diner", "set route diner jukebox_1"}},
+      {"set",
+       "move",
+       "move_elements",
+       {"set", "moves"},
+       {R"(set move diner '[{"element": "jukebox_1", "byM": [0.5, 0, 0]}]')"}},
+      {"set", "views", "render_views", {"set", "views"}, {"set views diner", "set views diner top jukebox_1"}},
+      {"set", "relight", "relight_set", {"set"}, {"set relight diner --hour 19 --lamps"}},
       {"set", "light", "add_lighting", {"set", "look"}, {"set light diner noir --current"}},
       {"set",
        "revise",
@@ -77,6 +84,12 @@ const std::vector<Command>& commands() {
        "revise_film",
        {"film", "patch"},
        {R"(film revise tour '[{"op": "replace", "path": "/scenes/0/seconds", "value": 20}]')"}},
+      {"film", "show", "read_film", {"film", "target"}, {"film show tour", "film show tour camera --time 2"}},
+      {"film",
+       "animate",
+       "animate_film",
+       {"film", "target", "channel"},
+       {"film animate tour camera focalMm --time 2 --value 50 --as key"}},
       {"film", "fold", "fold_overrides", {"film"}, {"film fold tour"}},
       {"film", "check", "check_film", {"film"}, {"film check tour"}},
       {"film", "snapshot", "snapshot_film", {"film"}, {"film snapshot tour"}},
@@ -143,16 +156,22 @@ const std::vector<Command>& commands() {
        "read_document",
        {"document", "pointer"},
        {"read set.diner /shots", "--json read kit.living /pieces/0"}},
+      {"", "list", "list_project", {}, {"list"}},
+      {"", "history", "list_history", {}, {"history"}},
+      {"", "undo", "undo", {}, {"undo"}},
+      {"", "redo", "redo", {}, {"redo"}},
+      {"proposal", "show", "read_proposal", {"id"}, {"proposal show 7"}},
+      {"proposal", "accept", "accept_proposal", {"id"}, {"proposal accept 7"}},
+      {"proposal", "reject", "reject_proposal", {"id"}, {"proposal reject 7"}},
   };
   return kCommands;
 }
 
 const std::vector<Group>& groups() {
-  static const std::vector<Group> kGroups{{"set", "Build, check and change sets"},
-                                          {"film", "Start, render and check films"},
-                                          {"prop", "Make, tune and test game-ready props"},
-                                          {"library", "See what there is to build with"},
-                                          {"kit", "List kits, and keep pieces of your own"}};
+  static const std::vector<Group> kGroups{
+      {"set", "Build, check and change sets"},          {"film", "Start, render and check films"},
+      {"prop", "Make, tune and test game-ready props"}, {"proposal", "Review a change that was only proposed"},
+      {"library", "See what there is to build with"},   {"kit", "List kits, and keep pieces of your own"}};
   return kGroups;
 }
 

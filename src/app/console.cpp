@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "tools/envelope.h"
+
 namespace backlot::app {
 namespace {
 
@@ -15,21 +17,13 @@ std::string printable(std::string text) {
   return text;
 }
 
-void print(std::ostream& out, const Json& json) {
-  out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
-}
-
-Json errorJson(const Error& error) { return {{"code", error.code()}, {"message", error.what()}}; }
+void print(std::ostream& out, const Json& json) { out << tools::lineOf(json) << '\n'; }
 
 }  // namespace
 
 void Console::show(const tools::Answer& answer) const {
   if (wantsJson) {
-    Json json{{"ok", !answer.failedGate}, {"data", answer.data}, {"warnings", Json::array()}};
-    for (const Warning& one : answer.warnings)
-      json["warnings"].push_back({{"code", one.code}, {"subject", one.subject}, {"message", one.message}});
-    if (answer.failedGate) json["error"] = errorJson(*answer.failedGate);
-    print(out, json);
+    print(out, tools::envelopeOf(answer));
     return;
   }
   for (const Warning& warning : answer.warnings) err << printable("warning: " + warning.message);
@@ -42,7 +36,7 @@ void Console::show(const tools::Answer& answer) const {
 
 void Console::show(const Error& error) const {
   if (wantsJson) {
-    print(out, {{"ok", false}, {"error", errorJson(error)}});
+    print(out, tools::envelopeOf(error));
   } else {
     err << printable(fmt::format("error: {}", error.what()));
   }

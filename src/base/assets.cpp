@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/fence.h"
 
 namespace backlot {
 
@@ -23,13 +24,7 @@ AssetSource filesBeside(const Path& folder, std::vector<Path> allowed) {
   allowed.push_back(folder.empty() ? "." : folder);
   return [folder, allowed](std::string name) {
     std::ranges::replace(name, '\\', '/');
-    std::error_code failure;
-    const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(folder / name, failure), failure);
-    const auto holdsIt = [&](const Path& root) {
-      const Path within = real.lexically_relative(std::filesystem::canonical(root, failure));
-      return !within.empty() && *within.begin() != "..";
-    };
-    if (failure || !std::ranges::any_of(allowed, holdsIt)) {
+    if (std::ranges::none_of(allowed, [&](const Path& root) { return isInside(folder / name, root); })) {
       throw Error("asset.outside",
                   fmt::format("\"{}\" is outside the model's folder; give --allow DIR to read it from there", name));
     }

@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 
 #include "base/error.h"
+#include "base/fence.h"
 
 namespace backlot {
 namespace {
@@ -31,6 +33,7 @@ Error unwritable(const Path& path, std::error_code cause) {
 }  // namespace
 
 std::string readFile(const Path& path) {
+  Fence::requireMayRead(path);
   std::error_code failure;
   const uintmax_t size = fs::file_size(path, failure);
   if (failure) throw unreadable(path, failure.message());
@@ -44,6 +47,7 @@ std::string readFile(const Path& path) {
 std::vector<Path> filesIn(const Path& folder, std::string_view suffix) {
   std::vector<Path> paths;
   if (!fs::is_directory(folder)) return paths;
+  Fence::requireMayRead(folder);
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
     if (name.ends_with(suffix) && !name.starts_with('.')) paths.push_back(entry.path());
@@ -69,8 +73,10 @@ void FileBatch::makeFolder(const Path& folder) {
 void FileBatch::add(const Path& path, std::string_view bytes) {
   requireWritable(path);
   makeFolder(path.parent_path());
-  const Path draft = path.parent_path() / fmt::format(".backlot-{}-{}.draft", getpid(), drafts_.size());
-  const File file(std::fopen(draft.c_str(), "wb"), std::fclose);
+  static std::atomic<uint64_t> begun = 0;
+  const Path draft = path.parent_path() / fmt::format(".backlot-{}-{}.draft", getpid(), begun++);
+  unlink(draft.c_str());  // Whatever has that name, a link above all, is not written through.
+  const File file(std::fopen(draft.c_str(), "wbx"), std::fclose);
   if (!file) throw unwritable(path, lastError());
   drafts_.push_back({draft, path});
   const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
@@ -95,6 +101,8 @@ void writeFile(const Path& path, std::string_view bytes) {
 }
 
 void requireWritable(const Path& path) {
+  Fence::requireMayWrite(path);
+  Fence::requireMayWrite(path.parent_path());
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw unwritable(path, std::make_error_code(std::errc::is_a_directory));
   Path folder = path.parent_path();

@@ -145,6 +145,23 @@ Vec2 ringsOf(const CameraPose& pose, Vec3 lookedAt, const Mat4& frame) {
 float fovDegOf(float focalMm) { return 2 * glm::degrees(std::atan(kHalfGateMm / std::clamp(focalMm, 1.0F, 5000.0F))); }
 float focalMmOf(float fovDeg) { return kHalfGateMm / std::tan(glm::radians(std::clamp(fovDeg, 0.3F, 170.0F) / 2)); }
 
+std::string kindOf(const Field& camera) { return nameIn(kMounts, mountOf(camera)); }
+
+std::vector<std::pair<std::string, Vec3>> startOf(const Field& camera, const set::Set* set) {
+  const Mount mount = mountOf(camera);
+  CameraPose pose;
+  if (set != nullptr && !camera["from"] && !camera["to"]) take(pose, set->shot(), mount);
+  if (const set::Shot* shot = shotNamed(camera["shot"], set)) take(pose, *shot, mount);
+  const std::string channels = " " + channelsOf(mount) + " fStop ";
+  std::vector<std::pair<std::string, Vec3>> start;
+  const auto add = [&](std::string_view key, Vec3 value) {
+    if (channels.find(fmt::format(" {} ", key)) != std::string::npos) start.emplace_back(key, value);
+  };
+  for (const auto& [key, point] : kPoints) add(key, pose.*point);
+  for (const auto& [key, number] : kNumbers) add(key, Vec3(pose.*number));
+  return start;
+}
+
 Rig::Rig(const Field& field, const set::Set* set, const Reader& reader) : mount_(mountOf(field)) {
   const std::string ofASetup = channelsOf(mount_) + " fovDeg fStop focus shot frame";
   field.allowOnly(ofASetup + " kind moves drift shakeDeg without");

@@ -29,6 +29,11 @@ struct CameraPose {
 float fovDegOf(float focalMm);
 float focalMmOf(float fovDeg);
 
+/// "target", "orbit" or "free".
+std::string kindOf(const Field& camera);
+/// The fields that a camera of its kind can move, each with the value that it has unless that is given.
+std::vector<std::pair<std::string, Vec3>> startOf(const Field& camera, const set::Set* set);
+
 class Rig {
  public:
   /// From a shot's `camera`. Its setups may name the shots of `set`, which may be null, and start from its first.

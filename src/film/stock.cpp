@@ -1,5 +1,7 @@
 #include "film/stock.h"
 
+#include "base/fence.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,6 +16,7 @@ Path pathIn(const Path& folder, const Field& name) {
   const Path shown = folder.lexically_normal();
   if (relative.empty() || relative.is_absolute() || *relative.begin() == "..")
     name.fail(fmt::format("\"{}\" must be in {}", name.text(), shown.string()));
+  Fence::requireMayRead(folder / relative);
   if (!std::filesystem::exists(folder / relative))
     throw Error("film.no_file", fmt::format("{}: there is no \"{}\" in {}", name.where(), name.text(), shown.string()));
   return folder / relative;

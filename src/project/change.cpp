@@ -1,50 +1,78 @@
 #include "project/change.h"
 
-#include <dirent.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/fence.h"
 #include "base/hash.h"
 
 namespace backlot::project {
 
-void Change::create(const Path& path, const Json& document) {
-  writes_.push_back({path, formatJson(document), true, ""});
-}
+void Change::create(const Path& path, const Json& document) { replace(path, formatJson(document), ""); }
 
-void Change::revise(const Document& read, const Json& document) {
-  writes_.push_back({read.path, formatJson(document), true, read.hash});
-}
+void Change::revise(const Document& read, const Json& document) { replace(read.path, formatJson(document), read.hash); }
 
-void Change::output(const Path& path, std::string bytes) { writes_.push_back({path, std::move(bytes), false, ""}); }
+void Change::store(const Path& path, std::string bytes) { writes_.push_back({path, std::move(bytes)}); }
 
 void Change::replace(const Path& path, std::string bytes, std::string hashRead) {
-  writes_.push_back({path, std::move(bytes), true, std::move(hashRead)});
+  writes_.push_back({path, std::move(bytes), std::move(hashRead)});
 }
+
+void Change::output(const Path& path, std::string bytes) { writes_.push_back({path, std::move(bytes), {}, true}); }
 
 void Change::add(Change other) { std::ranges::move(other.writes_, std::back_inserter(writes_)); }
 
-void Change::apply(const Project& project) const {
-  if (writes_.empty()) return;
-  FileBatch batch;
-  for (const Write& write : writes_) batch.add(write.path, write.bytes);
-
-  // The lock is on the folder itself, so that it leaves no file behind and ends with the process.
-  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(project.root().c_str()), closedir);
-  if (folder) flock(dirfd(folder.get()), LOCK_EX);
+std::vector<Edit> Change::editsIn(const Project& project, const Vault& vault, std::vector<const Write*>& others) const {
+  namespace fs = std::filesystem;
   for (const Write& write : writes_) {
-    if (!write.isGuarded) continue;
-    const std::string now = std::filesystem::exists(write.path) ? digestOf(readFile(write.path)) : "";
-    if (now != write.hashRead && now != digestOf(write.bytes)) {
+    requireWritable(write.path);
+    const std::string now = write.hashRead ? versionOf(write.path) : "";
+    if (now != write.hashRead.value_or("") && now != digestOf(write.bytes)) {
       throw Error("change.stale",
                   fmt::format("{}: changed while this change was being made; nothing was written, so try again",
                               write.path.string()));
     }
   }
+  const auto isTheManifest = [&](const Write& write) { return write.path == project.manifest(); };
+  const bool hasHistory = fs::exists(project.manifest()) || std::ranges::any_of(writes_, isTheManifest);
+  std::vector<Edit> edits;
+  for (const Write& write : writes_) {
+    const Path folder = fs::absolute(write.path).parent_path();
+    if (!hasHistory || write.isOutput || isTheManifest(write) || !isInside(folder, project.root())) {
+      others.push_back(&write);
+    } else if (versionOf(write.path) != digestOf(write.bytes)) {
+      const Path path = fs::relative(folder, fs::absolute(project.root())) / write.path.filename();
+      edits.push_back({path.lexically_normal(), vault.keepFile(write.path), vault.keep(write.bytes)});
+    }
+  }
+  return edits;
+}
+
+std::optional<Entry> Change::apply(const Project& project, Entry entry) const {
+  if (writes_.empty()) return std::nullopt;
+  const Vault vault(project);
+  std::vector<const Write*> others;
+  entry.edits = editsIn(project, vault, others);
+  FileBatch batch;
+  for (const Write* write : others) batch.add(write->path, write->bytes);
+  std::optional<Entry> made;
+  if (!entry.edits.empty()) made = History(project, vault).record(std::move(entry));
   batch.commit();
+  return made;
+}
+
+Entry Change::propose(const Project& project, Entry entry) const {
+  project.requireExists();
+  const Vault vault(project);
+  std::vector<const Write*> others;
+  entry.edits = editsIn(project, vault, others);
+  if (!others.empty())
+    throw Error("proposal.outside",
+                others.front()->path.string() + ": is outside the project, so it cannot be proposed");
+  if (entry.edits.empty()) throw Error("proposal.empty", "that would change nothing, so there is nothing to propose");
+  return History(project, vault).propose(std::move(entry));
 }
 
 std::string hashOnceWritten(const Json& document) { return digestOf(formatJson(document)); }

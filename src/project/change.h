@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "project/project.h"
+#include "project/history.h"
 
 namespace backlot::project {
 
@@ -14,23 +14,33 @@ class Change {
   void create(const Path& path, const Json& document);
   /// Refused when the file is no longer what was read.
   void revise(const Document& read, const Json& document);
-  /// A picture or a model at a place that the user named, over whatever is there.
-  void output(const Path& path, std::string bytes);
+  /// Over whatever is there.
+  void store(const Path& path, std::string bytes);
   /// Likewise, and refused unless the file still has that hash.
   void replace(const Path& path, std::string bytes, std::string hashRead);
+  /// A picture or a model that is made from the project and is no part of it, so that history leaves it alone.
+  void output(const Path& path, std::string bytes);
   /// Takes on all that `other` would write.
   void add(Change other);
 
-  /// Writers to one project take turns.
-  void apply(const Project& project) const;
+  [[nodiscard]] bool empty() const { return writes_.empty(); }
+
+  /// What it changes inside the project becomes `entry` of its history. Gives that, unless nothing there differs.
+  std::optional<Entry> apply(const Project& project, Entry entry = {}) const;
+  /// Keeps it for someone to accept or reject, and changes nothing else.
+  [[nodiscard]] Entry propose(const Project& project, Entry entry) const;
 
  private:
   struct Write {
     Path path;
     std::string bytes;
-    bool isGuarded = true;
-    std::string hashRead;  ///< Empty when there was no file.
+    std::optional<std::string> hashRead;  ///< Empty when there was no file, and absent when that does not matter.
+    bool isOutput = false;
   };
+
+  /// Checks the guards, and keeps both versions of each file. What history does not follow goes in `others`.
+  std::vector<Edit> editsIn(const Project& project, const Vault& vault, std::vector<const Write*>& others) const;
+
   std::vector<Write> writes_;
 };
 

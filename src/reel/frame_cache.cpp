@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/fence.h"
 #include "base/hash.h"
 
 namespace backlot::reel {
@@ -18,7 +19,7 @@ bool FrameCache::has(const std::string& key) const {
   if (folder_.empty()) return false;
   std::error_code failure;
   const Path path = (folder_ / key).concat(kSuffix);
-  fs::last_write_time(path, fs::file_time_type::clock::now(), failure);
+  if (Fence::mayWrite(path)) fs::last_write_time(path, fs::file_time_type::clock::now(), failure);
   return fs::exists(path, failure);
 }
 
@@ -32,12 +33,13 @@ std::optional<std::string> FrameCache::read(const std::string& key) const try {
 }
 
 void FrameCache::write(const std::string& key, const std::string& bytes) const {
-  if (folder_.empty()) return;
+  if (folder_.empty() || !Fence::mayWrite(folder_)) return;
   if (!fs::exists(folder_ / ".gitignore")) writeFile(folder_ / ".gitignore", "*\n");
   writeFile((folder_ / key).concat(kSuffix), bytes + digestOf(bytes));
 }
 
 void FrameCache::prune(uintmax_t mostBytes) const {
+  if (!Fence::mayWrite(folder_)) return;
   std::error_code ignored;  // Another process may be pruning too.
   std::vector<std::tuple<fs::file_time_type, uintmax_t, Path>> frames;
   uintmax_t total = 0;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "set/piece_memory.h"
 
 namespace backlot::set {
 namespace {
@@ -26,7 +27,7 @@ const kit::Piece& PieceStore::piece(const kit::PieceSpec& spec) {
   const std::string key = keyOf(spec);
   const auto found = pieces_.find(key);
   return found != pieces_.end() ? found->second
-                                : pieces_.emplace(key, kit::buildPiece(spec, recipes_, assets_)).first->second;
+                                : pieces_.emplace(key, builtPiece(spec, key, recipes_, assets_)).first->second;
 }
 
 void PieceStore::prepare(const std::vector<kit::PieceSpec>& specs) {
@@ -38,7 +39,7 @@ void PieceStore::prepare(const std::vector<kit::PieceSpec>& specs) {
   std::mutex mutex;
   inParallel(wanted.size(), [&](int i) {
     try {
-      kit::Piece built = kit::buildPiece(*wanted[i].second, recipes_, assets_);
+      kit::Piece built = builtPiece(*wanted[i].second, wanted[i].first, recipes_, assets_);
       const std::scoped_lock lock(mutex);
       pieces_.emplace(wanted[i].first, std::move(built));
     } catch (const Error&) {

@@ -6,6 +6,7 @@
 
 #include "kit/daylight.h"
 #include "kit/fade.h"
+#include "set/lamps.h"
 
 namespace backlot::set {
 namespace {
@@ -42,12 +43,6 @@ kit::Look lookFor(const Brief& brief, const kit::Catalog& catalog) {
   look.lighting.timeOfDay = brief.timeOfDay.value_or(look.lighting.timeOfDay);
   for (const std::string& weather : brief.weather) look = inWeather(look, weather);
   return look;
-}
-
-bool hasLamps(const kit::Recipe& recipe, const kit::RecipeBook& recipes) {
-  return std::ranges::any_of(recipes.family(recipe.ref), [](const kit::Recipe* one) {
-    return std::ranges::count(one->sockets, "light", &kit::SocketRecipe::role) > 0;
-  });
 }
 
 }  // namespace
@@ -119,7 +114,7 @@ Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catal
     const auto rule = std::find_if(
         look.practicals.rbegin(), look.practicals.rend(),
         [&](const kit::PracticalRule& one) { return contains(one.tags, "*") || recipe.answersToAny(one.tags); });
-    if (rule != look.practicals.rend() && rule->burn.strength > 0 && hasLamps(recipe, set.recipes)) {
+    if (rule != look.practicals.rend() && rule->burn.strength > 0 && isALamp(recipe, set.recipes)) {
       preset.practicals.emplace_back(element.id, inTheme(rule->burn, element, set));
     }
   }

@@ -71,7 +71,7 @@ Json save(set::Set& set, const project::Project& project, const Field& arguments
       return document;
     }
     if (arguments["replace"].flag()) {
-      change.output(path, formatJson(document));
+      change.store(path, formatJson(document));
       return document;
     }
     if (name)
@@ -172,6 +172,7 @@ Answer make(Context& outer, const Field& arguments) {
   const render::Settings settings = settingsOf(arguments);
 
   Answer answer;
+  answer.project = project.root();
   if (!project.exists()) answer.change.create(project.manifest(), project.newManifest());
   const set::Set set = buildInto(answer, context, arguments);
   const scene::Scene scene = set::sceneOf(set, set.preset(), context.library.store());
@@ -213,8 +214,9 @@ std::vector<Tool> buildingTools() {
         kStyleArgument,
         kSizeArgument,
         kSamplesArgument},
-       make},
-      {"init_project", "Start a project", {{"folder", Type::Text, "Its folder", true}}, initProject},
+       make,
+       Effect::Manages},
+      {"init_project", "Start a project", {{"folder", Type::Text, "Its folder", true}}, initProject, Effect::Manages},
       {"build_set",
        "Build a dressed, lit set from words, a pattern or a written brief",
        {{"words", Type::Text, "The place, in English"},
@@ -224,7 +226,8 @@ std::vector<Tool> buildingTools() {
         kTypeArgument,
         kPatternArgument,
         {"brief", Type::Object, "What to build, as `explain` shows it; with words, it adds to what they say"}},
-       buildSet},
+       buildSet,
+       Effect::Edits},
       {"explain_words",
        "Show the brief that words give, and what in them was read, guessed or passed over",
        {{"words", Type::Text, "The place, in English", true}, kTypeArgument, kPatternArgument},
@@ -242,7 +245,8 @@ std::vector<Tool> buildingTools() {
         kNameArgument,
         kReplaceArgument,
         kSeedArgument},
-       laySet},
+       laySet,
+       Effect::Edits},
   };
 }
 

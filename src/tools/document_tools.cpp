@@ -9,7 +9,8 @@ namespace {
 using project::Document;
 
 /// With the name of its schema.
-std::pair<Document, std::string> find(const project::Project& project, const Field& field) {
+std::pair<Document, std::string> find(const Context& context, const Field& field) {
+  const project::Project& project = context.project;
   const std::string id = field.text();
   if (id == "project") {
     project.requireExists();
@@ -24,7 +25,7 @@ std::pair<Document, std::string> find(const project::Project& project, const Fie
         sort.name == "kit" || sort.name == "pattern" ? project.all(sort) : std::vector<Document>();
     const auto found =
         std::find_if(all.rbegin(), all.rend(), [&](const Document& one) { return one.root["id"].text("") == id; });
-    return {found != all.rend() ? *found : project.named(sort, {lastPart(id), ""}), std::string(sort.name)};
+    return {found != all.rend() ? *found : context.named(sort, {lastPart(id), ""}), std::string(sort.name)};
   }
   field.fail(fmt::format("\"{}\" names no document; use one of: {}", id, joined(sorts)));
 }
@@ -39,7 +40,7 @@ Json partOf(const Document& document, const Field& pointer) {
 }
 
 Answer readDocument(Context& context, const Field& arguments) {
-  const auto [document, sort] = find(context.project, arguments["document"]);
+  const auto [document, sort] = find(context, arguments["document"]);
   const Json part = partOf(document, arguments["pointer"]);
   const Document schema = project::schemaOf(sort);
   Answer answer{{{"document", arguments["document"].text()},
@@ -61,7 +62,8 @@ std::vector<Tool> documentTools() {
            {{"document", Type::Text,
              "set.NAME, film.NAME, kit.NAME, pattern.set.NAME, kinds.NAME, style.NAME, words.english or project", true},
             {"pointer", Type::Text, "A JSON Pointer to a part, such as /elements/0"},
-            {"noSchema", Type::Flag, "Leave the schema out of the answer"}},
+            {"noSchema", Type::Flag, "Leave the schema out of the answer"},
+            kProposalArgument},
            readDocument}};
 }
 

@@ -163,7 +163,8 @@ std::vector<Tool> editTools() {
             {"redraw", Type::Flag, "Dress the room again, but for its doors, its windows and what is pinned"},
             {"seed", Type::Whole, "Of the redrawing"},
             kHashArgument},
-           editSet}};
+           editSet,
+           Effect::Edits}};
 }
 
 }  // namespace backlot::tools

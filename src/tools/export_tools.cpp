@@ -54,7 +54,8 @@ std::vector<Tool> exportTools() {
         {"colliders", Type::Switch, "Whether it has colliders, and a node for each socket; on by default"},
         {"compress", Type::Flag, "Write it with meshopt and WebP"},
         {"params", Type::Object, "Values for a piece's params"}},
-       exportGlb},
+       exportGlb,
+       Effect::Renders},
   };
 }
 

@@ -206,18 +206,20 @@ std::vector<Tool> filmStillTools() {
   const Argument times{"times", Type::Texts,
                        R"(Seconds, bars or cues, as 1.5,drop or "bar 3"; the middle of each shot by default)"};
   return {{"render_film_stills", "Render a film's frames at listed times",
-           printingArguments({times, {"out", Type::Text, "A folder; renders/FILM-stills by default"}}), renderStills},
+           printingArguments({times, {"out", Type::Text, "A folder; renders/FILM-stills by default"}}), renderStills,
+           Effect::Renders},
           {"render_film_sheet", "Render a contact sheet of a film",
            printingArguments({times,
                               {"count", Type::Whole, "So many frames, evenly spaced"},
                               {"out", Type::Text, "A .png; renders/FILM-sheet.png by default"}}),
-           renderFilmSheet},
+           renderFilmSheet, Effect::Renders},
           {"snapshot_film", "Keep reference frames of a film: at each cue, in each shot and every 2.5 s",
-           printingArguments(), snapshotFilm},
+           printingArguments(), snapshotFilm, Effect::Renders},
           {"compare_film",
            "Find which frames of the snapshot have changed, and draw the differences",
            {kFilmArgument, kTimelineArgument, {"gate", Type::Flag, "Fail if any has"}},
-           compareFilm}};
+           compareFilm,
+           Effect::Renders}};
 }
 
 }  // namespace backlot::tools

@@ -3,6 +3,7 @@
 
 #include "film/overrides.h"
 #include "set/shots.h"
+#include "tools/keep_film.h"
 #include "tools/open_film.h"
 #include "tools/open_set.h"
 #include "tools/tool_lists.h"
@@ -59,50 +60,6 @@ Json sceneThrough(const set::Set& set, const std::string& name, const Field& arg
   return scene;
 }
 
-/// Reads every timeline, and the scenes that differ from those of `before`. Gives what an answer says of the film.
-Answer verified(const Field& document, const Field& before, Context& context) {
-  const auto withoutScenes = [](const Field& one) {
-    Json rest = one ? one.json() : Json::object();
-    if (rest.is_object()) rest.erase("scenes");
-    return rest;
-  };
-  const bool onlyScenesDiffer = withoutScenes(document) == withoutScenes(before);
-  const Json earlier = onlyScenesDiffer ? before.json().value("scenes", Json()) : Json();
-  const std::vector<Field> timelines = document["timelines"].items();
-  Answer answer;
-  for (size_t t = 0; t < std::max<size_t>(timelines.size(), 1); ++t) {
-    film::Film film(document, timelines.empty() ? Field() : timelines[t]["id"], sourcesOf(context));
-    std::ignore = context.library.style(film.timeline().style);
-    const film::Sequence& sequence = film.sequence();
-    for (const film::Shot& shot : sequence.shots) {
-      if (std::find(earlier.begin(), earlier.end(), sequence.scenes[shot.scene].source.json()) != earlier.end())
-        continue;
-      for (const double timeS : {shot.span.atS, (shot.span.atS + shot.span.untilS) / 2, shot.span.untilS})
-        std::ignore = film.at(shot, timeS);
-    }
-    for (const Warning& warning : film.warnings()) {
-      if (std::ranges::count(answer.warnings, warning.message, &Warning::message) == 0)
-        answer.warnings.push_back(warning);
-    }
-    if (t > 0) continue;
-    answer.data = {{"seconds", sequence.seconds()}, {"frames", sequence.frameCount()}, {"fps", film.timeline().fps()}};
-    for (const film::Shot& shot : sequence.shots)
-      answer.data["shots"].push_back({{"shot", sequence.nameOf(shot)}, {"first", shot.first}, {"last", shot.end - 1}});
-    answer.summary = fmt::format("{} in {:g} s", counted(sequence.shots.size(), "shot"), sequence.seconds());
-  }
-  return answer;
-}
-
-Answer saved(const Path& path, const Json& film, const std::optional<project::Document>& earlier, std::string_view verb,
-             Context& context) {
-  const std::string name = path.stem().stem();
-  Answer answer = verified({film, path.string()}, earlier ? earlier->root : Field(), context);
-  earlier ? answer.change.revise(*earlier, film) : answer.change.create(path, film);
-  answer.data.update({{"film", name}, {"path", path.string()}, {"hash", project::hashOnceWritten(film)}});
-  answer.summary = fmt::format("{} {}: {}\n  film  {}", verb, name, answer.summary, path.string());
-  return answer;
-}
-
 Answer newFilm(Context& context, const Field& arguments) {
   const project::Project& project = context.project;
   project.requireExists();
@@ -128,13 +85,14 @@ Answer newFilm(Context& context, const Field& arguments) {
                   {"name", arguments["name"].text()},
                   {"timelines", Json::array({timeline})},
                   {"scenes", Json::array({sceneThrough(open.set, setName, arguments, store)})}};
-  return saved(path, film, isThere ? std::optional(project::loadDocument(path)) : std::nullopt, "Started", context);
+  return keepFilm(path, film, isThere ? std::optional(project::loadDocument(path)) : std::nullopt, "Started", context);
 }
 
 Answer reviseFilm(Context& context, const Field& arguments) {
   const project::Document document = filmDocument(context, arguments["film"]);
   requireHash(document, arguments["hash"]);
-  return saved(document.path, project::patched(document.root.json(), arguments["patch"]), document, "Revised", context);
+  return keepFilm(document.path, project::patched(document.root.json(), arguments["patch"]), document, "Revised",
+                  context);
 }
 
 Answer foldOverrides(Context& context, const Field& arguments) {
@@ -152,7 +110,7 @@ Answer foldOverrides(Context& context, const Field& arguments) {
     for (const Field& one : left) own["overrides"].push_back(one.json());
   }
   Answer answer =
-      saved(document.path, film, document, fmt::format("Folded {} into", counted(count, "override")), context);
+      keepFilm(document.path, film, document, fmt::format("Folded {} into", counted(count, "override")), context);
   answer.data["folded"] = count;
   return answer;
 }
@@ -168,15 +126,18 @@ std::vector<Tool> filmTools() {
             {"style", Type::Text, "How its timeline is drawn; real by default"},
             {"mannequins", Type::Flag, "Put a mannequin at each mark that a shot is of"},
             {"replace", Type::Flag, "Write over a film of that name"}},
-           newFilm},
+           newFilm,
+           Effect::Edits},
           {"revise_film",
            "Change any part of a film with a JSON Patch. It is refused unless the result can be read",
            {kFilmArgument, {"patch", Type::List, "RFC 6902 operations on the film's document", true}, kHashArgument},
-           reviseFilm},
+           reviseFilm,
+           Effect::Edits},
           {"fold_overrides",
            "Make a timeline's overrides the film's own values",
            {kFilmArgument, kTimelineArgument, kHashArgument},
-           foldOverrides}};
+           foldOverrides,
+           Effect::Edits}};
 }
 
 }  // namespace backlot::tools

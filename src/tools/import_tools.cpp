@@ -87,7 +87,7 @@ Answer surround(Context& context, const Field& arguments, OpenSet open, const mo
   Answer answer{{{"set", open.set.id}, {"backdrop", asset}, {"hash", project::hashOnceWritten(document)}},
                 fmt::format("{} is now the backdrop of {}", arguments["file"].text(), open.set.id),
                 std::move(warnings)};
-  for (const auto& [name, bytes] : frozen.assets) answer.change.output(context.project.root() / "assets" / name, bytes);
+  for (const auto& [name, bytes] : frozen.assets) answer.change.store(context.project.root() / "assets" / name, bytes);
   answer.change.revise(open.document, document);
   return answer;
 }
@@ -158,10 +158,11 @@ Answer importFile(Context& context, const Field& arguments) {
 }  // namespace
 
 std::vector<Tool> importTools() {
-  return {{"import_model", "Make a piece of a glTF, GLB or OBJ model", modelArguments(), importModel},
-          {"import_art", "Make a card, a decal or a backdrop of a PNG, JPEG or WebP", artArguments(), importArt},
+  return {{"import_model", "Make a piece of a glTF, GLB or OBJ model", modelArguments(), importModel, Effect::Edits},
+          {"import_art", "Make a card, a decal or a backdrop of a PNG, JPEG or WebP", artArguments(), importArt,
+           Effect::Edits},
           {"import_file", "Bring a model or a picture into the project, as a piece",
-           joinedArguments({modelArguments(), artArguments()}), importFile}};
+           joinedArguments({modelArguments(), artArguments()}), importFile, Effect::Edits}};
 }
 
 }  // namespace backlot::tools

@@ -43,11 +43,13 @@ std::vector<Tool> kitTools() {
         {"palette", Type::Object, "Colours for slots that the recipe brings"},
         {"replace", Type::Flag, "Write over a piece of this id"},
         kHashArgument},
-       savePiece},
+       savePiece,
+       Effect::Edits},
       {"revise_kit",
        "Edit a kit with a JSON Patch. A library kit is first copied into the project",
        {{"kit", Type::Text, "The kit's id", true}, {"patch", Type::List, "RFC 6902 operations", true}, kHashArgument},
-       reviseKit},
+       reviseKit,
+       Effect::Edits},
   };
 }
 

@@ -29,7 +29,7 @@ reel::Quality qualityOf(film::Film& film, const Context& context, const Field& a
 film::Sources sourcesOf(Context& context) {
   const auto setNamed = [&context](const Field& name) {
     try {
-      return context.project.named(project::kSet, name).root;
+      return context.named(project::kSet, name).root;
     } catch (const Error& error) {
       if (error.code() != "document.not_found") throw;
       throw Error(error.code(), fmt::format("{}: {}", name.where(), error.what()));
@@ -41,8 +41,7 @@ film::Sources sourcesOf(Context& context) {
 project::Document filmDocument(const Context& context, const Field& name) {
   const std::string text = name.text();
   if (extensionOf(text) == "json") return project::loadDocument(text);
-  return context.project.named(project::kFilm,
-                               {text.substr(text.starts_with(kPrefix) ? kPrefix.size() : 0), name.where()});
+  return context.named(project::kFilm, {text.substr(text.starts_with(kPrefix) ? kPrefix.size() : 0), name.where()});
 }
 
 bool namesAFilm(const Context& context, const std::string& name) {

@@ -23,6 +23,19 @@ std::string definitionBytes(const Path& folder, const Field& hash) {
   return bytes;
 }
 
+prop::Tank tankOf(const Field& arguments) {
+  prop::Tank tank;
+  if (arguments["waterHeight"]) tank.waterHeightM = arguments["waterHeight"].numberIn(0, 1000);
+  tank.densityKgM3 = arguments["density"].numberIn(1, 20'000, tank.densityKgM3);
+  tank.gravityMps2 = arguments["gravity"].numberIn(0.1F, 30, tank.gravityMps2);
+  tank.waveHeightM = arguments["waves"].numberIn(0, 10, 0);
+  tank.wavePeriodS = arguments["wavePeriod"].numberIn(0.5F, 20, tank.wavePeriodS);
+  tank.currentMps = arguments["current"].numberIn(-10, 10, 0);
+  tank.start = arguments["start"].choice(prop::kStarts, tank.start);
+  tank.seconds = arguments["seconds"].numberIn(1.0F / prop::kStepsASecond, 120, tank.seconds);
+  return tank;
+}
+
 void savePackage(Answer& answer, const Path& folder, const prop::Package& package, const std::string& bytesRead) {
   std::map<std::string, std::string> files = prop::filesOf(package);
   const std::string bytes = std::move(files.extract(prop::kDefinitionFile).mapped());
@@ -36,7 +49,7 @@ void savePackage(Answer& answer, const Path& folder, const prop::Package& packag
     answer.change.replace(kept, bytesRead, "");
     answer.data["previous"] = kept.string();
   }
-  for (auto& [name, content] : files) answer.change.output(folder / name, std::move(content));
+  for (auto& [name, content] : files) answer.change.store(folder / name, std::move(content));
   answer.change.replace(folder / prop::kDefinitionFile, bytes, prop::isAPackage(folder) ? digestOf(bytesRead) : "");
 
   std::vector<int> triangles;

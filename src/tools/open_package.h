@@ -2,6 +2,7 @@
 #pragma once
 
 #include "prop/package.h"
+#include "prop/water.h"
 #include "tools/tool.h"
 
 namespace backlot::tools {
@@ -13,6 +14,9 @@ Path packageFolder(const Field& field);
 
 /// The bytes of its prop.json, or none. An Error when `hash` is given and is no longer theirs.
 std::string definitionBytes(const Path& folder, const Field& hash = {});
+
+/// From the arguments of `float_prop`.
+prop::Tank tankOf(const Field& arguments);
 
 /// Has it written, unless its prop.json is no longer `bytesRead`. Those are kept in `.history`.
 void savePackage(Answer& answer, const Path& folder, const prop::Package& package, const std::string& bytesRead);

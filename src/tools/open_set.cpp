@@ -13,8 +13,8 @@ void requireHash(const project::Document& document, const Field& hash) {
 }
 
 project::Document setDocument(const Context& context, const Field& name, const Field& hash) {
-  project::Document document = name.text().ends_with(".set.json") ? project::loadDocument(name.text())
-                                                                  : context.project.named(project::kSet, name);
+  project::Document document =
+      name.text().ends_with(".set.json") ? project::loadDocument(name.text()) : context.named(project::kSet, name);
   requireHash(document, hash);
   return document;
 }
@@ -23,6 +23,12 @@ OpenSet openSet(const Context& context, const Field& name, Warnings& warnings, c
   project::Document document = setDocument(context, name, hash);
   set::Set set = set::readSet(document.root, warnings);
   return {std::move(document), std::move(set)};
+}
+
+void keepSet(Answer& answer, const OpenSet& open, const set::Set& set) {
+  const Json document = set::toJson(set);
+  answer.change.revise(open.document, document);
+  answer.data.update({{"set", set.id}, {"hash", project::hashOnceWritten(document)}});
 }
 
 Json elementAnswer(const set::Element& element, set::PieceStore& store) {

@@ -20,6 +20,9 @@ struct OpenSet {
 project::Document setDocument(const Context& context, const Field& name, const Field& hash = {});
 OpenSet openSet(const Context& context, const Field& name, Warnings& warnings, const Field& hash = {});
 
+/// Has the set written over the one that was opened.
+void keepSet(Answer& answer, const OpenSet& open, const set::Set& set);
+
 void requireHash(const project::Document& document, const Field& hash);
 
 /// An element as the command contract gives it: by its bounding box.

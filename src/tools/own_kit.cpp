@@ -43,7 +43,7 @@ Answer keepKit(Context& context, const project::Document* read, const std::strin
 
   Answer answer{{{"kit", id}, {"path", path.string()}, {"hash", project::hashOnceWritten(revised)}}};
   // They land before the kit that names them.
-  for (const auto& [name, bytes] : assets) answer.change.output(context.project.root() / "assets" / name, bytes);
+  for (const auto& [name, bytes] : assets) answer.change.store(context.project.root() / "assets" / name, bytes);
   if (read != nullptr && !read->isShipped) {
     answer.change.revise(*read, revised);
   } else {

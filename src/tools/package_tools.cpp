@@ -49,17 +49,8 @@ Answer floatProp(Context& /*context*/, const Field& arguments) {
   scene::Physics physics = definition.physics;
   physics.massKg = arguments["mass"].numberIn(0.001F, 1e7F, physics.massKg);
   physics.displacementScale = arguments["displacement"].numberIn(0, 10, physics.displacementScale);
-  prop::Tank tank;
-  if (arguments["waterHeight"]) tank.waterHeightM = arguments["waterHeight"].numberIn(0, 1000);
-  tank.densityKgM3 = arguments["density"].numberIn(1, 20'000, tank.densityKgM3);
-  tank.gravityMps2 = arguments["gravity"].numberIn(0.1F, 30, tank.gravityMps2);
-  tank.waveHeightM = arguments["waves"].numberIn(0, 10, 0);
-  tank.wavePeriodS = arguments["wavePeriod"].numberIn(0.5F, 20, tank.wavePeriodS);
-  tank.currentMps = arguments["current"].numberIn(-10, 10, 0);
-  tank.start = arguments["start"].choice(prop::kStarts, tank.start);
-  tank.seconds = arguments["seconds"].numberIn(1.0F / prop::kStepsASecond, 120, tank.seconds);
   const scene::Body body = prop::bodyOf(definition.colliders, physics);
-  const prop::Floating result = prop::floated(body, tank);
+  const prop::Floating result = prop::floated(body, tankOf(arguments));
 
   const Mat4& last = result.poses.back();
   Answer answer{{{"floats", result.floats},
@@ -116,14 +107,16 @@ std::vector<Tool> packageTools() {
         {"tuning", Type::Object, "Any of colliders, sockets, physics, lods and stage, as in prop.json"},
         {"stage", Type::Text, "draft, or prepared once it has been reviewed"},
         kHashArgument},
-       tuneProp},
+       tuneProp,
+       Effect::Edits},
       {"shift_aisle",
        "Move the rear piece of a two-piece prop back, with its colliders and sockets",
        {kPackageArgument,
         {"plane", Type::Number, "A z in the gap between the pieces", true},
         {"dz", Type::Number, "How far back, in metres", true},
         kHashArgument},
-       shiftAisle},
+       shiftAisle,
+       Effect::Edits},
       {"float_prop",
        "Let a package go in water, and say how it comes to lie. Nothing is saved",
        {kPackageArgument,
@@ -144,7 +137,7 @@ std::vector<Tool> packageTools() {
              {"fills", Type::Texts, "Pieces or tags, such as chair, whose place it takes in patterns when it fits"},
              {"on", Type::Text, "Where it goes: floor, surface, wall or ceiling"}},
             pieceArguments()}),
-       addProp},
+       addProp, Effect::Edits},
   };
 }
 

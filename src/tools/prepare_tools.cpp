@@ -3,6 +3,7 @@
 
 #include <regex>
 
+#include "base/fence.h"
 #include "tools/bringing.h"
 #include "tools/open_package.h"
 #include "tools/prop_source.h"
@@ -80,6 +81,7 @@ Answer prepareOne(Context& context, const Origin& origin, const Path& folder, co
 
 /// In order, and not those of packages or of hidden folders.
 std::vector<Path> modelsUnder(const Path& folder) {
+  Fence::requireMayRead(folder);
   std::vector<Path> paths;
   for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
        entry != fs::end(entry); ++entry) {
@@ -129,7 +131,7 @@ Answer prepareAll(Context& context, const Path& from, const Path& into, const Fi
     }
   }
   if (index["props"].empty()) answer.failedGate = Error("prop.failed", "none of the models could be prepared");
-  answer.change.output(into / kIndexFile, formatJson(index));
+  answer.change.store(into / kIndexFile, formatJson(index));
   answer.data = {{"index", (into / kIndexFile).string()}, {"props", index["props"]}, {"failed", index["failed"]}};
   answer.summary +=
       fmt::format("Prepared {} of {}; see {}", index["props"].size(), paths.size(), (into / kIndexFile).string());
@@ -179,7 +181,7 @@ std::vector<Tool> prepareTools() {
                  {"compress", Type::Flag, "Write model.glb with meshopt and WebP"},
                  {"unreal", Type::Flag, "Also write unreal.glb, with Unreal's names for collision and sockets"},
                  {"lodFiles", Type::Flag, "Also write lod0.glb and on, a file for each level"}}}),
-           prepareProp}};
+           prepareProp, Effect::Edits}};
 }
 
 }  // namespace backlot::tools

@@ -217,13 +217,13 @@ std::vector<Tool> reelTools() {
                 {"format", Type::Text, "Of frames in a folder: png as seen (the default), or exr of linear light"},
                 {"share", Type::Switch, "Whether to write a small copy, NAME-share.mp4, too; on for a master"},
                 kBurnInArgument}),
-           renderFilm},
+           renderFilm, Effect::Renders},
           {"export_film",
            "Hand a film to an editor: a clip for each shot, an OpenTimelineIO file, subtitles, and the camera in glTF",
            printingArguments({{"out", Type::Text, "A folder; renders/FILM-edit by default"},
                               {"cameraOnly", Type::Flag, "Write the camera, and draw nothing"},
                               kBurnInArgument}),
-           exportFilm}};
+           exportFilm, Effect::Renders}};
 }
 
 }  // namespace backlot::tools

@@ -5,13 +5,10 @@
 #include "image/codec.h"
 #include "image/contact_sheet.h"
 #include "kit/stage.h"
-#include "prop/aisle.h"
 #include "render/diagram.h"
-#include "set/layout.h"
-#include "set/mannequin.h"
 #include "tools/open_package.h"
 #include "tools/pictures.h"
-#include "tools/prop_source.h"
+#include "tools/prop_showing.h"
 #include "tools/tool_lists.h"
 
 namespace backlot::tools {
@@ -59,15 +56,6 @@ scene::Camera cameraOn(const std::vector<Vec3>& points, Vec3 back, bool isFlat =
   return {.frame = lookingAt(middle + distance * back, middle),
           .fovDeg = kFovDeg,
           .orthographicHeightM = isFlat ? 2.2F * reach : 0};
-}
-
-scene::Scene sceneOf(const model::Model& model) {
-  scene::Scene scene{.materials = model.materials};
-  scene::Node& node = scene.nodes.emplace_back();
-  node.mesh = geometry::share(
-      model.mesh.normals.empty() ? geometry::smoothed(model.mesh, 40, geometry::Weighting::ByAngle) : model.mesh);
-  for (int m = 0; m < std::ssize(scene.materials); ++m) node.materials.push_back(m);
-  return scene;
 }
 
 class Review {
@@ -195,34 +183,13 @@ class Review {
     return {std::move(picture), counted(definition_.sockets.size(), "socket")};
   }
 
-  /// At the sockets of the first kind that a person has, or beside it for scale.
   image::Tile mannequinTile() {
-    constexpr float kElbowRoomM = 0.5F;
-    std::vector<Socket> taken;
-    for (const Socket& socket : definition_.sockets) {
-      const auto isInTheWay = [&](const Socket& other) {
-        return other.kind != socket.kind || socket.kind == scene::SocketKind::Use ||
-               glm::distance(other.positionM, socket.positionM) < kElbowRoomM;
-      };
-      if (set::isForAPerson(socket) && std::ranges::none_of(taken, isInTheWay)) taken.push_back(socket);
-    }
-    const bool isForScale = taken.empty();
-    if (isForScale) taken.push_back({scene::SocketKind::Use, "", {bounds_.min.x - 0.45F, 0, 0}});
     scene::Scene scene = sceneOf(package_.lods.front());
-    const kit::Piece owner{.limbs = {{.mesh = scene.nodes.front().mesh}}};
-    std::string clash;
-    for (const Socket& socket : taken) {
-      const set::Fit fit = set::fitAt(socket, &owner, context_.library.store());
-      if (clash.empty()) clash = fit.clash;
-      kit::addPiece(scene, {.name = "mannequin", .transform = fit.frame}, *fit.figure,
-                    {{"mannequin", {0.25F, 0.42F, 0.62F}}}, std::nullopt);
-    }
-    const bool standsInFront = !isForScale && taken.front().kind == scene::SocketKind::Use;
-    const scene::Camera camera = cameraOn(model::flattened(scene, "").mesh.positions,
-                                          standsInFront ? glm::normalize(Vec3(1, 0.35F, 0.45F)) : kThreeQuarters);
-    return {drawn(std::move(scene), camera),
-            isForScale ? "beside someone 1.75 m tall"
-                       : (clash.empty() ? "the mannequin fits" : "the mannequin's " + clash + " is in it")};
+    const Fitting fitting = addFitMannequins(scene, definition_.sockets, context_.library.store());
+    const scene::Camera camera =
+        cameraOn(model::flattened(scene, "").mesh.positions,
+                 fitting.standsInFront ? glm::normalize(Vec3(1, 0.35F, 0.45F)) : kThreeQuarters);
+    return {drawn(std::move(scene), camera), fitting.verdict};
   }
 
   Context& context_;
@@ -237,19 +204,6 @@ class Review {
   render::Renderer renderer_;
   int drawn_ = 0;
 };
-
-/// A package can be reviewed far from its source.
-std::optional<model::Model> sourceIfAny(Context& context, const Path& folder, const prop::Package& package) try {
-  const Field preparation(package.preparation, prop::kPreparationFile);
-  Warnings ignored;
-  model::Model model =
-      sourceOf(context, originIn(folder, preparation), model::readFraming(preparation["options"]), {}, folder, ignored)
-          .model;
-  for (const prop::AisleShift by : prop::aisleShiftsIn(preparation)) prop::shift(model.mesh, by, "the source");
-  return model;
-} catch (const Error&) {
-  return std::nullopt;
-}
 
 Answer reviewProp(Context& context, const Field& arguments) {
   const Path folder = packageFolder(arguments["package"]);
@@ -271,7 +225,8 @@ std::vector<Tool> reviewTools() {
             {"out", Type::Text, "The .png to write; review.png in the package by default"},
             {"size", Type::Text, "Of one tile; 400x400 by default"},
             kSamplesArgument},
-           reviewProp}};
+           reviewProp,
+           Effect::Renders}};
 }
 
 }  // namespace backlot::tools

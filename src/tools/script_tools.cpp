@@ -30,7 +30,8 @@ void correct(script::Breakdown& breakdown, const Field& arguments) {
 
 std::string nameOf(const Field& arguments) {
   if (arguments["name"]) return arguments["name"].slug();
-  const std::string name = slugOf(slugOf(words::asciiOf(Path(arguments["file"].text()).stem().string())).substr(0, 70));
+  const std::string name =
+      slugOf(slugOf(words::asciiOf(Path(arguments["file"].text("")).stem().string())).substr(0, 70));
   return name.empty() ? "screenplay" : name;
 }
 
@@ -83,7 +84,7 @@ void addStoryboard(Answer& answer, const script::Screenplay& screenplay, const s
   }
   for (const auto& [extension, write] : {std::pair("html", &script::toHtml), {"pdf", &script::toPdf}}) {
     const Path path = (context.project.root() / "storyboards" / (name + "." + extension)).lexically_normal();
-    answer.change.output(path, write(storyboard));
+    answer.change.store(path, write(storyboard));
     answer.data[extension] = path.string();
     answer.summary += "\n  storyboard  " + path.string();
   }
@@ -94,8 +95,12 @@ Answer readScript(Context& context, const Field& arguments) {
   const bool builds = !arguments["readOnly"].flag();
   const bool saves = builds || arguments["place"];
   if (saves) project.requireExists();
-  const script::Screenplay screenplay =
-      script::readScreenplay(readFile(arguments["file"].text()), arguments["file"].text());
+  const Path kept = project.root() / project::kScript.folder / (nameOf(arguments) + ".source.txt");
+  if (arguments["file"] && arguments["text"]) arguments["text"].fail("and file are both the screenplay; give one");
+  if (!arguments["file"] && !arguments["text"] && !std::filesystem::exists(kept))
+    arguments.fail("needs a file, a text, or the name of a screenplay that was read before");
+  const std::string source = arguments["text"] ? arguments["text"].text() : readFile(arguments["file"].text(kept));
+  const script::Screenplay screenplay = script::readScreenplay(source, arguments["file"].text(nameOf(arguments)));
   const Path path = project.pathOf(project::kScript, nameOf(arguments));
   const std::optional<project::Document> earlier =
       project.has(project::kScript, nameOf(arguments)) ? std::optional(project::loadDocument(path)) : std::nullopt;
@@ -118,7 +123,8 @@ Answer readScript(Context& context, const Field& arguments) {
   report(answer, breakdown, stages);
   if (saves) {
     earlier ? answer.change.revise(*earlier, toJson(breakdown)) : answer.change.create(path, toJson(breakdown));
-    answer.data["reading"] = path.string();
+    answer.change.store(kept, source);
+    answer.data.update({{"name", nameOf(arguments)}, {"reading", path.string()}});
     answer.summary += "\n  reading     " + path.string();
   }
   if (builds && only.empty() && !arguments["noStoryboard"].flag())
@@ -135,7 +141,9 @@ std::vector<Tool> scriptTools() {
   return {
       {"read_script",
        "Read a screenplay, build and light a set for each of its places, draw its storyboard and write its animatic",
-       {{"file", Type::Text, "A screenplay in Fountain or Final Draft (.fdx)", true},
+       {{"file", Type::Text,
+         "A screenplay in Fountain or Final Draft (.fdx); by default, the one last read under `name`"},
+        {"text", Type::Text, "The screenplay itself, in place of a file"},
         {"readOnly", Type::Flag, "Say what it needs, and build nothing"},
         {"only", Type::Texts, "Build just these places, and no storyboard"},
         {"noStoryboard", Type::Flag, "Build the sets alone"},
@@ -150,7 +158,8 @@ std::vector<Tool> scriptTools() {
         {"style", Type::Text, "Of the storyboard's frames; cel by default"},
         {"size", Type::Text, "Of each frame; 448x252 by default"},
         kSamplesArgument},
-       readScript}};
+       readScript,
+       Effect::Edits}};
 }
 
 }  // namespace backlot::tools

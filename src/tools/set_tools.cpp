@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "set/edit.h"
-#include "set/presets.h"
+#include "set/handling.h"
 #include "set/rules.h"
 #include "set/set_scene.h"
 #include "tools/open_set.h"
@@ -20,12 +20,6 @@ Warnings faultsOf(const set::Set& set, const Context& context) {
   return set::faultsOf(set::Layout(set, store));
 }
 
-void keep(Answer& answer, const OpenSet& open, const set::Set& set) {
-  const Json document = set::toJson(set);
-  answer.change.revise(open.document, document);
-  answer.data.update({{"set", set.id}, {"hash", project::hashOnceWritten(document)}});
-}
-
 Answer checkSet(Context& context, const Field& arguments) {
   Answer answer;
   const OpenSet open = openSet(context, arguments["set"], answer.warnings);
@@ -38,9 +32,10 @@ Answer checkSet(Context& context, const Field& arguments) {
   return answer;
 }
 
-set::Thing thingFor(const Field& arguments, const set::Set& set, const kit::Catalog& catalog) {
-  Json rule = arguments.json();
-  for (const char* key : {"set", "hash"}) rule.erase(key);
+/// What the arguments say wins over `rule`.
+set::Thing thingFor(const Field& arguments, Json rule, const set::Set& set, const kit::Catalog& catalog) {
+  rule.update(arguments.json());
+  for (const char* key : {"set", "hash", "drop"}) rule.erase(key);
   rule["piece"] = catalog.resolve(arguments["piece"]);
   if (!arguments["count"]) rule["clump"] = true;
   Warnings none;
@@ -56,14 +51,28 @@ set::Thing thingFor(const Field& arguments, const set::Set& set, const kit::Cata
   return thing;
 }
 
+set::Solved withPiece(const set::Set& set, const Field& arguments, Context& context) {
+  const kit::Catalog& catalog = context.library.catalog();
+  const std::vector<Json> rules =
+      arguments["drop"]
+          ? set::rulesNear(arguments["drop"].vec3(), catalog.recipes().at(catalog.resolve(arguments["piece"])), set,
+                           context.assets())
+          : std::vector<Json>(1, Json::object());
+  for (size_t i = 0;; ++i) {
+    try {
+      return set::withThing(set, thingFor(arguments, rules[i], set, catalog), catalog, context.assets());
+    } catch (const Error& error) {
+      if (error.code() != "set.no_room" || i + 1 == rules.size()) throw;
+    }
+  }
+}
+
 Answer addPiece(Context& context, const Field& arguments) {
   Answer answer;
   const OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
-  const kit::Catalog& catalog = context.library.catalog();
-  set::Solved solved =
-      set::withThing(open.set, thingFor(arguments, open.set, catalog), catalog, context.project.assets());
+  set::Solved solved = withPiece(open.set, arguments, context);
   append(answer.warnings, std::move(solved.warnings));
-  keep(answer, open, solved.set);
+  keepSet(answer, open, solved.set);
 
   set::PieceStore store(solved.set.recipes, context.project.assets());
   Names ids;
@@ -75,6 +84,38 @@ Answer addPiece(Context& context, const Field& arguments) {
   return answer;
 }
 
+Answer moveElements(Context& context, const Field& arguments) {
+  Answer answer;
+  const OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
+  Names known;
+  for (const set::Element& element : open.set.elements) {
+    if (!element.isShell()) known.push_back(element.id);
+  }
+  std::vector<set::Move> moves;
+  for (const Field& one : arguments["moves"].items(1, set::Set::kMostElements)) {
+    one.allowOnly("element originM byM yawDeg scale");
+    set::Move move{.element = one["element"].text(), .isACopy = arguments["copy"].flag()};
+    if (!contains(known, move.element)) one["element"].failUnknown("element that can move", move.element, known);
+    if (std::ranges::count(moves, move.element, &set::Move::element) > 0) one["element"].fail("is moved twice");
+    const set::Element& old = *open.set.element(move.element);
+    move.originM = (one["originM"] ? one["originM"].vec3() : old.originM) + (one["byM"] ? one["byM"].vec3() : Vec3(0));
+    if (largest(glm::abs(*move.originM)) > 1000) one.fail("would be more than a kilometre away");
+    move.yawDeg = one["yawDeg"].number(old.yawDeg);
+    move.scale = one["scale"].numberIn(0.01F, 100, old.scale);
+    moves.push_back(std::move(move));
+  }
+  set::Handled result = set::handled(open.set, moves, !arguments["free"].flag(), context.assets());
+  append(answer.warnings, std::move(result.warnings));
+  keepSet(answer, open, result.set);
+  set::PieceStore store(result.set.recipes, context.assets());
+  for (const std::string& id : result.ids)
+    answer.data["elements"].push_back(elementAnswer(*result.set.element(id), store));
+  answer.summary =
+      fmt::format("{} {} in {}", arguments["copy"].flag() ? "Made" : "Moved",
+                  result.ids.size() > 3 ? counted(result.ids.size(), "element") : joined(result.ids), open.set.id);
+  return answer;
+}
+
 Answer reviseSet(Context& context, const Field& arguments) {
   Answer answer;
   // The set is not read first, so that a patch can mend one that no longer opens.
@@ -83,34 +124,8 @@ Answer reviseSet(Context& context, const Field& arguments) {
                       open.document.path.string() + " as patched");
   const set::Set set = set::readSet(revised, answer.warnings);
   append(answer.warnings, faultsOf(set, context));
-  keep(answer, open, set);
+  keepSet(answer, open, set);
   answer.summary = "Revised " + set.id;
-  return answer;
-}
-
-Answer addLighting(Context& context, const Field& arguments) {
-  Answer answer;
-  OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
-  const kit::Catalog& catalog = context.library.catalog();
-  kit::Look look = catalog.look(arguments["look"]);
-  for (const Field& weather : arguments["weather"].oneOrMore())
-    look = set::inWeather(look, catalog.weather(weather).id);
-  if (arguments["id"]) look.lighting.id = arguments["id"].slug();
-
-  std::vector<set::Preset>& presets = open.set.presets;
-  auto slot = std::ranges::find(presets, look.lighting.id, [](const set::Preset& one) { return one.lighting.id; });
-  if (slot != presets.end() && !arguments["replace"].flag()) {
-    throw Error("set.lighting_exists",
-                fmt::format("{} has a lighting \"{}\" already; give another id, or ask to replace it", open.set.id,
-                            look.lighting.id));
-  }
-  if (slot == presets.end()) slot = presets.emplace(slot);
-  *slot = set::presetOf(look, open.set, catalog);
-  if (arguments["current"].flag()) open.set.lighting = look.lighting.id;
-  keep(answer, open, open.set);
-  answer.data["lighting"] = set::toJson(*slot);
-  answer.summary = fmt::format("Added the lighting {} to {}, with {} practicals", look.lighting.id, open.set.id,
-                               slot->practicals.size());
   return answer;
 }
 
@@ -135,6 +150,7 @@ std::vector<Tool> setTools() {
         {"against", Type::Text, "A wall: back, left, right, front or any"},
         {"corner", Type::Text, "back_left, back_right, front_left, front_right or any"},
         {"at", Type::List, "[x, z] in metres, from the middle of the floor or from the element named"},
+        {"drop", Type::List, "[x, y, z] to let it go at: it takes the nearest place that suits it"},
         {"facing", Type::Text, "An element to turn to, or front, centre, away or any"},
         {"yawDeg", Type::Number, "Its turn; at 90 it faces +X"},
         {"heightM", Type::Number, "Of its middle, on a wall or in the air"},
@@ -143,21 +159,23 @@ std::vector<Tool> setTools() {
         {"tint", Type::Text, "A colour, #rrggbb, that multiplies its own"},
         {"label", Type::Text, "What its lettering says"},
         kHashArgument},
-       addPiece},
+       addPiece,
+       Effect::Edits},
+      {"move_elements",
+       "Move, turn, scale or copy elements to exact places. What stands on them goes too, and each comes to rest",
+       {kSetArgument,
+        {"moves", Type::List,
+         R"(Each {"element": ID} with any of "originM" or "byM" as [x, y, z], "yawDeg" and "scale")", true},
+        {"copy", Type::Flag, "Leave them where they are, and put copies there"},
+        {"free", Type::Flag, "Leave each just where it is put, not on the floor, the table or the wall there"},
+        kHashArgument},
+       moveElements,
+       Effect::Edits},
       {"revise_set",
        "Edit a set with a JSON Patch. The result must open; what is wrong with its layout comes back as warnings",
        {kSetArgument, {"patch", Type::List, "RFC 6902 operations", true}, kHashArgument},
-       reviseSet},
-      {"add_lighting",
-       "Give a set a lighting preset from a look, with practicals on its own lamps",
-       {kSetArgument,
-        {"look", Type::Text, "A look's id", true},
-        {"weather", Type::Texts, "Any of rain, snow, fog, wind, haze, dust and smoke"},
-        {"id", Type::Text, "The preset's id; the look's by default"},
-        {"current", Type::Flag, "Make it the lighting that the set is shown in"},
-        {"replace", Type::Flag, "Write over a preset of this id"},
-        kHashArgument},
-       addLighting},
+       reviseSet,
+       Effect::Edits},
   };
 }
 

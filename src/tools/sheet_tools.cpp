@@ -143,7 +143,8 @@ std::vector<Tool> sheetTools() {
             {"size", Type::Text, "Of one tile; 240x240 for a piece and 512x288 for a place by default"},
             kStyleArgument,
             kSamplesArgument},
-           renderSheet}};
+           renderSheet,
+           Effect::Renders}};
 }
 
 }  // namespace backlot::tools

@@ -109,7 +109,8 @@ std::vector<Tool> stillTools() {
   withOut.insert(
       withOut.begin() + 1,
       {"out", Type::Text, "A .png as seen, or an .exr of linear light; renders/SET.png in the project by default"});
-  return {{"render_still", "Render one shot of a set, one moment of a film, or a glTF file", withOut, renderStill},
+  return {{"render_still", "Render one shot of a set, one moment of a film, or a glTF file", withOut, renderStill,
+           Effect::Renders},
           {"profile_still", "Time each stage of a render, and keep no picture", stillArguments(), profile}};
 }
 

@@ -6,6 +6,7 @@
 #include "image/codec.h"
 #include "kit/stage.h"
 #include "level/bodies.h"
+#include "set/cutaway.h"
 #include "set/mannequin.h"
 #include "set/presets.h"
 #include "set/set_scene.h"
@@ -45,7 +46,8 @@ bool givesLight(const scene::Scene& scene) {
 
 Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings) {
   const Path path = arguments["set"].text();
-  for (const char* name : {"fadeTo", "fade", "hour", "painted", "pilaster", "mannequins", "marks"}) {
+  for (const char* name :
+       {"fadeTo", "fade", "hour", "painted", "pilaster", "mannequins", "marks", "from", "to", "fov"}) {
     if (arguments[name]) arguments[name].fail("is for a set, not a glTF file");
   }
   Subject subject{.name = path.stem().string()};
@@ -63,7 +65,7 @@ Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings
         {"gltf.no_lights", path.string(), fmt::format("{} has no lights, so it is lit as in a studio", path.string())});
   if (isUnlit || arguments["lighting"]) {
     const Field look = arguments["lighting"] ? arguments["lighting"] : Field("studio", "");
-    kit::Pictures pictures(context.project.assets());
+    kit::Pictures pictures(context.assets());
     kit::addLighting(scene, context.library.catalog().look(look).lighting, {}, {.pictures = &pictures});
   }
   if (scene.cameras.empty()) {
@@ -78,8 +80,8 @@ Subject gltfSubject(Context& context, const Field& arguments, Warnings& warnings
 
 /// One instant, with the shutter closed.
 Subject filmSubject(Context& context, const Field& arguments, Warnings& warnings) {
-  for (const char* name :
-       {"shot", "lighting", "fadeTo", "fade", "hour", "painted", "pilaster", "mannequins", "marks"}) {
+  for (const char* name : {"shot", "lighting", "fadeTo", "fade", "hour", "painted", "pilaster", "mannequins", "marks",
+                           "from", "to", "fov"}) {
     if (arguments[name]) arguments[name].fail("is for a set; a film says that itself, at each time");
   }
   const project::Document document = filmDocument(context, arguments["set"]);
@@ -102,9 +104,20 @@ Subject setSubject(Context& context, const Field& arguments, Warnings& warnings)
   Subject subject{.name = set.id, .shot = set.shot(arguments["shot"].text("")).id};
   subject.scene = sceneOf(set, context, arguments, false);
   subject.camera = cameraOf(subject.scene, set, subject.shot);
+  if (arguments["from"] || arguments["to"] || arguments["fov"]) {
+    const set::Shot& shot = set.shot(subject.shot);
+    const Vec3 from = arguments["from"] ? arguments["from"].vec3() : shot.fromM;
+    const Vec3 to = arguments["to"] ? arguments["to"].vec3() : shot.toM;
+    if (from == to) arguments.fail("has the camera stand at the very point that it looks at");
+    set::PieceStore store(set.recipes, context.assets());
+    subject.camera =
+        set::cameraAt(from, to, arguments["fov"].numberIn(1, 150, shot.fovDeg), subject.scene, set::Layout(set, store));
+    subject.shot = subject.camera.name;
+  }
   if (arguments["mannequins"].flag() || arguments["marks"]) {
-    set::PieceStore store(set.recipes, context.project.assets());
-    const Names marks = arguments["marks"] ? arguments["marks"].texts() : set::marksIn(set.shot(subject.shot), set);
+    set::PieceStore store(set.recipes, context.assets());
+    const Names marks =
+        arguments["marks"] ? arguments["marks"].texts() : set::marksIn(set.shot(arguments["shot"].text("")), set);
     set::addMannequins(subject.scene, set, marks, store, context.library.store());
   }
   return subject;
@@ -116,12 +129,16 @@ std::vector<Argument> subjectArguments() {
   return {
       {"set", Type::Text, "A set's or a film's name, or the path of its file or of a .glb or .gltf", true},
       {"shot", Type::Text, "One of the set's shots or the file's cameras; the first by default"},
+      {"from", Type::List, "[x, y, z] for a set's camera to stand at. From outside a room it sees in"},
+      {"to", Type::List, "[x, y, z] for it to look at"},
+      {"fov", Type::Number, "Its field of view in degrees, from top to bottom"},
       {"lighting", Type::Text, "One of the set's presets, its current one by default; for a glTF file, a look to add"},
       {"fadeTo", Type::Text, "Another preset, that the lighting is on its way to"},
       {"fade", Type::Number, "How far on its way, from 0 to 1; 0.5 by default"},
       {"hour", Type::Number, "The time of day, from 0 to 24, that the sun and the sky follow"},
       {"time", Type::Number, "The moment, in seconds"},
       kTimelineArgument,
+      kProposalArgument,
       {"environment", Type::Text, "A 360-degree .hdr, .exr, .png, .jpg or .webp to be the sky"},
       {"mannequins", Type::Flag,
        "Pose a mannequin at each mark that the shot is of; in a wide, at those of the singles"},
@@ -147,7 +164,7 @@ scene::Scene sceneOf(const set::Set& set, const Context& context, const Field& a
   if (arguments["fadeTo"])
     preset = set::faded(preset, set.preset(arguments["fadeTo"].text()), arguments["fade"].numberIn(0, 1, 0.5F));
   if (arguments["hour"]) preset = set::atHour(set, std::move(preset), arguments["hour"].numberIn(0, 24));
-  set::PieceStore store(set.recipes, context.project.assets());
+  set::PieceStore store(set.recipes, context.assets());
   scene::Scene scene =
       set::sceneOf(set, preset, store,
                    {timeOf(arguments), arguments["painted"].flag(true), arguments["pilaster"].flag(true), isExport});

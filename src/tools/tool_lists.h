@@ -26,5 +26,10 @@ std::vector<Tool> surveyTools();
 std::vector<Tool> reviewTools();
 std::vector<Tool> routeTools();
 std::vector<Tool> documentTools();
+std::vector<Tool> lightingTools();
+std::vector<Tool> viewTools();
+std::vector<Tool> laneTools();
+std::vector<Tool> historyTools();
+std::vector<Tool> projectTools();
 
 }  // namespace backlot::tools

@@ -1,0 +1,123 @@
+// The views of what there is to choose from.
+#include "image/codec.h"
+#include "image/color.h"
+#include "kit/stage.h"
+#include "reel/frame_cache.h"
+#include "scene/fingerprint.h"
+#include "studio/views.h"
+#include "tools/open_film.h"
+#include "tools/open_package.h"
+#include "tools/pictures.h"
+#include "tools/subject.h"
+
+namespace backlot::studio {
+namespace {
+
+tools::Subject portraitOf(scene::Scene scene, bool hasAFloor, Context& context) {
+  const geometry::Bounds bounds = scene::boundsOf(scene);
+  const Vec3 from = bounds.middle() + 2.2F * glm::length(bounds.size()) * glm::normalize(Vec3(0.55F, 0.36F, 1));
+  const scene::Camera camera =
+      scene.cameras.empty() ? scene::Camera{"", lookingAt(from, bounds.middle()), 24} : scene.cameras.front();
+  kit::addLighting(scene, context.library.catalog().look({"studio", "a thumbnail"}).lighting, {});
+  if (hasAFloor) tools::addStudioFloor(scene, bounds);
+  return {
+      .scene = std::move(scene), .camera = camera, .usual = {.width = 160, .height = 160, .samples = 4, .bounces = 2}};
+}
+
+tools::Subject subjectFor(Context& context, const Field& arguments, Json& facts) {
+  if (arguments["piece"] || arguments["recipe"]) {
+    const Field alone({{"version", kFormatVersion},
+                       {"id", "kit.starter"},
+                       {"name", "starter"},
+                       {"shelf", "interior"},
+                       {"pieces", Json::array({arguments["recipe"] ? arguments["recipe"].json() : Json()})}},
+                      "recipe");
+    const auto own =
+        arguments["recipe"]
+            ? std::make_unique<kit::Catalog>(std::vector{context.library.catalog().kit({"common", ""}).source, alone})
+            : nullptr;
+    const kit::Catalog& catalog = own ? *own : context.library.catalog();
+    const kit::Recipe& recipe =
+        catalog.recipes().at(catalog.resolve(own ? arguments["recipe"]["id"] : arguments["piece"]));
+    const kit::Piece piece = kit::buildPiece({recipe.ref}, catalog.recipes(), context.assets());
+    kit::Palette palette;
+    catalog.completePalette(palette, recipe.ref, Dice());
+    facts["sizeM"] = backlot::toJson(piece.bounds.size());
+    return portraitOf(kit::pieceScene(recipe, piece, palette), recipe.place.on != kit::Mount::Ceiling, context);
+  }
+  Warnings ignored;
+  Json name{{"set", arguments["set"].text("")}};
+  if (const Field film = arguments["film"]) {
+    // Not at its start, which may be black.
+    const double seconds =
+        film::Film(tools::filmDocument(context, film).root, {}, tools::sourcesOf(context)).sequence().seconds();
+    name = {{"set", "film." + film.text()}, {"time", std::min(seconds / 8, 5.0)}};
+  }
+  tools::Subject subject =
+      arguments["prop"]
+          ? portraitOf(prop::sceneOf(prop::readPackage(tools::packageFolder(arguments["prop"]))), true, context)
+          : tools::subjectOf(context, {name, "a thumbnail"}, ignored);
+  subject.usual = {.width = 416, .height = 234, .samples = 4, .bounces = 3};
+  return subject;
+}
+
+}  // namespace
+
+Packet thumbnail(Context& context, const Field& arguments) {
+  Packet packet;
+  const tools::Subject subject = subjectFor(context, arguments, packet.data);
+  const scene::Style style = subject.style.value_or(context.library.style({}));
+  scene::Fingerprint fingerprint;
+  fingerprint.add(subject.scene);
+  fingerprint.add(subject.camera);
+  fingerprint.add(style);
+  const std::string key = fingerprint.take();
+  const reel::FrameCache cache(context.project.root() / ".cache" / "thumbnails");
+  std::optional<std::string> picture = cache.read(key);
+  if (!picture) {
+    render::Frame frame =
+        render::Renderer().render(subject.scene, subject.camera, style, subject.usual, context.progress);
+    picture = image::encodeJpeg(render::developed(std::move(frame.light), subject.scene, style));
+    cache.write(key, *picture);
+    if (!arguments["piece"]) cache.prune(uintmax_t{100} << 20U);
+  }
+  packet.data["picture"] = packet.add(*picture);
+  return packet;
+}
+
+Packet libraryView(Context& context, const Field& /*arguments*/) {
+  const kit::Catalog& catalog = context.library.catalog();
+  Packet packet;
+  Json& data = packet.data;
+  for (const project::Document& document : context.library.kitDocuments()) {
+    const kit::Kit& kit = catalog.kits().at(document.root["id"].text());
+    if (kit.source.where() != document.root.where()) continue;  // The project hides it.
+    Json& json = data["kits"].emplace_back(Json{{"id", kit.id},
+                                                {"name", kit.name},
+                                                {"shelf", kit.shelf},
+                                                {"isOwn", !document.isShipped},
+                                                {"hash", document.hash},
+                                                {"pieces", Json::array()},
+                                                {"palette", Json::object()}});
+    for (const kit::Entry& entry : kit.pieces)
+      json["pieces"].push_back({{"ref", entry.ref}, {"name", entry.name}, {"role", entry.role}});
+    for (const auto& [slot, colors] : kit.palette) json["palette"][slot] = image::formatColor(colors.front());
+  }
+  for (const auto& [id, look] : catalog.looks())
+    data["looks"].push_back(
+        {{"id", id},
+         {"name", look.lighting.name},
+         {"colors",
+          {image::formatColor(look.lighting.sky.zenith), image::formatColor(look.lighting.key.color),
+           image::formatColor(look.lighting.fill.color)}}});
+  for (const words::Pattern& pattern : context.library.vocabulary().patterns()) {
+    if (!pattern.isPlain) data["patterns"].push_back(pattern.id);
+  }
+  for (const project::Document& style : context.project.all(project::kStyle))
+    data["styles"].push_back(style.path.stem().stem());
+  data["kitSchema"] = project::schemaOf("kit").root["definitions"].json();
+  data["starters"] = Field::load(project::libraryFolder() / "starters.json").json();
+  return packet;
+}
+
+}  // namespace backlot::studio

@@ -1,0 +1,79 @@
+#include "tools/jobs.h"
+
+#include <fmt/core.h>
+
+namespace backlot::tools {
+
+Jobs::~Jobs() {
+  for (auto& [id, one] : jobs_) cancel(id);
+  for (auto& [id, one] : jobs_) one.thread.join();
+}
+
+size_t Jobs::running() const {
+  return std::ranges::count_if(jobs_, [](const auto& one) { return one.second.answer.is_null(); });
+}
+
+Jobs::Job& Jobs::job(int id) {
+  if (!jobs_.contains(id))
+    throw Error("job.not_found", fmt::format("no job {}; jobs end with the process that started them", id));
+  return jobs_.at(id);
+}
+
+int Jobs::start(std::string tool, Work work) {
+  constexpr size_t kMostRunning = 64;
+  constexpr int kMostRemembered = 100;
+  const std::scoped_lock lock(mutex_);
+  if (running() >= kMostRunning)
+    throw Error("job.too_many", fmt::format("{} calls are running, which is the limit", kMostRunning));
+  for (auto old = jobs_.begin(); old != jobs_.end() && old->first <= lastId_ - kMostRemembered;) {
+    if (!old->second.answer.is_null()) old->second.thread.join();
+    old = old->second.answer.is_null() ? std::next(old) : jobs_.erase(old);
+  }
+  Job& own = jobs_[++lastId_];
+  own.tool = std::move(tool);
+  own.thread = std::thread([this, &own, work = std::move(work)] {
+    Json answer = work([&](std::string_view stage, float done) {
+      const std::scoped_lock telling(mutex_);
+      if (own.isCancelled) throw Error("cancelled", "it was cancelled, and changed nothing");
+      std::tie(own.stage, own.done) = std::pair(stage, done);
+    });
+    const std::scoped_lock ending(mutex_);
+    own.answer = std::move(answer);
+    ended_.notify_all();
+  });
+  return lastId_;
+}
+
+void Jobs::cancel(int id) {
+  const std::scoped_lock lock(mutex_);
+  job(id).isCancelled = true;
+}
+
+Json Jobs::status(int id, std::chrono::duration<float> patience) {
+  std::unique_lock lock(mutex_);
+  ended_.wait_for(lock, patience, [&] { return !job(id).answer.is_null(); });
+  const Job& one = job(id);
+  Json status{{"job", id}, {"tool", one.tool}, {"state", "running"}, {"stage", one.stage}, {"done", toJson(one.done)}};
+  if (one.answer.is_null()) return status;
+  const char* failure = one.isCancelled ? "cancelled" : "failed";
+  status.update({{"state", one.answer["ok"] == true ? "done" : failure}, {"answer", one.answer}});
+  return status;
+}
+
+Json Jobs::all() {
+  std::unique_lock lock(mutex_);
+  std::vector<int> ids;
+  ids.reserve(jobs_.size());
+  for (const auto& [id, one] : jobs_) ids.push_back(id);
+  lock.unlock();
+  Json list = Json::array();
+  for (const int id : ids) list.push_back(status(id));
+  return list;
+}
+
+void Jobs::waitForAll(std::chrono::seconds patience) {
+  std::unique_lock lock(mutex_);
+  ended_.wait_for(lock, patience, [&] { return running() == 0; });
+}
+
+}  // namespace backlot::tools
