@@ -41,6 +41,16 @@ install_denoiser() {
   done
 }
 
+# Studio's page is built with Node. `purpose` is build, or test for the tools that test and lint it too.
+install_studio() {
+  local purpose=$1 wanted stamp=$root/studio/node_modules/.installed omit=()
+  command -v npm >/dev/null || install_packages node
+  wanted=$(sha256sum <"$root/studio/package-lock.json")
+  [[ $(cat "$stamp" 2>/dev/null) =~ ^"$wanted"\ (test|"$purpose")$ ]] && return
+  [[ $purpose == build ]] && omit=(--omit=dev)
+  npm --prefix "$root/studio" ci --prefer-offline --no-audit --no-fund --loglevel=error "${omit[@]}" >&2 && echo "$wanted $purpose" >"$stamp"
+}
+
 install_for() {
   install_packages "$@"
   install_denoiser

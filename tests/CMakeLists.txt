@@ -9,4 +9,13 @@ set_source_files_properties(render/renderer_test.cpp PROPERTIES COMPILE_DEFINITI
 # Tests spend their time in the libraries, so their own code is compiled the quickest way.
 target_compile_options(backlot_tests PRIVATE -O0)
 gtest_discover_tests(backlot_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+# Studio's page in a browser, and both servers as their clients see them. `./dev test` installs and builds what they need.
+file(GLOB specs CONFIGURE_DEPENDS ../studio/tests/*.spec.js)
+foreach(spec ${specs})
+  get_filename_component(name ${spec} NAME_WE)
+  add_test(NAME Studio.${name} COMMAND npx --no -- playwright test /${name}.spec.js --output test-results/${name}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/studio)
+  set_tests_properties(Studio.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT BACKLOT=$<TARGET_FILE:backlot>)
+endforeach()
+
 add_dependencies(backlot_tests backlot)  # Some tests run it as a process.
