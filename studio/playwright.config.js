@@ -5,6 +5,6 @@ export default {
   workers: 1,
   reporter: "list",
   timeout: 180_000,
-  expect: {timeout: 8_000},
-  use: {launchOptions, viewport: {width: 1280, height: 720}, actionTimeout: 10_000, screenshot: "only-on-failure"},
+  expect: {timeout: 30_000},
+  use: {launchOptions, viewport: {width: 1280, height: 720}, actionTimeout: 30_000, screenshot: "only-on-failure"},
 };

@@ -204,6 +204,7 @@ Json Target::lanes() const {
                                           {"also", Json::array()},
                                           {"curve", Json::array()}});
   };
+  if (kind_ == Kind::View) all["written"] = owner;
   if (kind_ == Kind::Camera) addMoves(add("moves"), owner_ / "moves");
   for (const Channel& channel : channels_) {
     Json& lane = add(channel.name);

@@ -43,7 +43,10 @@ class Plate {
   void draw(const scene::Scene& scene, const View& view, float weight, bool isLast) {
     const bool isCel = style_.shading == scene::Shading::Cel;
     watch_.lap("scene");
-    hierarchies_.update(scene, view.camera, !isCel);
+    // A thorough tree is worth its building only for many rays.
+    constexpr int64_t kManySamples = 300'000;
+    const int64_t samples = int64_t{settings_.samples.value_or(style_.samples)} * settings_.width * settings_.height;
+    hierarchies_.update(scene, view.camera, !isCel && samples > kManySamples);
     watch_.lap("trees");
     Surfaces surfaces(scene, style_.coloring);
     const LitWorld lit(scene, style_, settings_, surfaces);
@@ -78,6 +81,7 @@ class Plate {
 
   Frame finished(Passes& passes, Exposure& exposure, const Take& take) const {
     Frame frame = passes.denoised(exposure, progress_);
+    progress_("Finishing", 1);
     passes.ink(frame.light);
     passes.addAir(frame.light, exposure.depth, settings_.keepsGuides ? &frame.guides.weather : nullptr);
     if (!settings_.keepsGuides) return frame;

@@ -45,17 +45,18 @@ WalkMap::Cells WalkMap::cellsOf(const Placed& thing) const {
   const std::vector<Bounds> trunk{thing.piece->footprint};
   const float radius = kWalkerRadiusM / element.scale;
   Cells cells;
+  std::vector<bool> isListed(blockers_.size());
   for (const Bounds& part : thing.isNature() ? trunk : thing.piece->cover) {
     const Bounds box = part.transformed(thing.frame);
     if (box.max.y < kHighestStepM || box.min.y > kHeadroomM) continue;
     forCellsIn(box.grown(Vec3(kWalkerRadiusM)), [&](int cell, Vec3 middle) {
+      if (isListed[cell]) return;
       const Vec3 p = transformPoint(thing.inverse, middle);
       const Vec3 off = p - glm::clamp(p, part.min, part.max);
-      if (square(off.x) + square(off.z) < square(radius)) cells.push_back(cell);
+      isListed[cell] = square(off.x) + square(off.z) < square(radius);
+      if (isListed[cell]) cells.push_back(cell);
     });
   }
-  std::ranges::sort(cells);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
 }
 

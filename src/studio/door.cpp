@@ -53,8 +53,8 @@ Json Door::startJob(const std::string& tool, const Json& arguments) {
 
 Packet Door::view(const std::string& name, const std::string& lane, const Field& arguments) {
   using View = Packet (*)(Context&, const Field&);
-  static constexpr std::array<Named<View>, 9> kViews{{{"set", setView},
-                                                      {"picture", setPicture},
+  static constexpr std::array<Named<View>, 8> kViews{{{"set", setView},
+
                                                       {"library", libraryView},
                                                       {"thumbnail", thumbnail},
                                                       {"recipe", recipeView},
@@ -72,6 +72,7 @@ Packet Door::view(const std::string& name, const std::string& lane, const Field&
   if (name == "frame") return projector_.frame(arguments, progress);
   Context context = desk_.context(progress);
   context.preview(arguments["proposal"]);
+  if (name == "picture") return (arguments["draft"].flag() ? drafts_ : pictures_).picture(context, arguments);
   return Field(name, "the view").choice(kViews)(context, arguments);
 }
 

@@ -1,6 +1,7 @@
 // What Studio's page can ask for, apart from how it is asked.
 #pragma once
 
+#include "studio/darkroom.h"
 #include "studio/projector.h"
 #include "tools/jobs.h"
 
@@ -34,6 +35,8 @@ class Door {
   bool isReadOnly_;
   tools::Desk desk_{"."};
   Projector projector_{desk_};
+  Darkroom drafts_;  ///< Apart, so that a first picture never waits for a last one to stop.
+  Darkroom pictures_;
   std::mutex mutex_;
   std::map<std::string, int> turns_;  ///< By lane.
   tools::Jobs jobs_;

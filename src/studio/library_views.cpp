@@ -101,7 +101,7 @@ Packet libraryView(Context& context, const Field& /*arguments*/) {
                                                 {"palette", Json::object()}});
     for (const kit::Entry& entry : kit.pieces)
       json["pieces"].push_back({{"ref", entry.ref}, {"name", entry.name}, {"role", entry.role}});
-    for (const auto& [slot, colors] : kit.palette) json["palette"][slot] = image::formatColor(colors.front());
+    for (const auto& [slot, color] : kit::picked(kit.palette, Dice())) json["palette"][slot] = image::formatColor(color);
   }
   for (const auto& [id, look] : catalog.looks())
     data["looks"].push_back(
@@ -115,7 +115,11 @@ Packet libraryView(Context& context, const Field& /*arguments*/) {
   }
   for (const project::Document& style : context.project.all(project::kStyle))
     data["styles"].push_back(style.path.stem().stem());
-  data["kitSchema"] = project::schemaOf("kit").root["definitions"].json();
+  data["pictures"] = Json::array();
+for (const char* extension : {".png", ".jpg", ".jpeg", ".webp"}) {
+  for (const Path& path : filesIn(context.project.root() / "assets", extension)) data["pictures"].push_back(path.filename());
+}
+data["kitSchema"] = project::schemaOf("kit").root["definitions"].json();
   data["starters"] = Field::load(project::libraryFolder() / "starters.json").json();
   return packet;
 }

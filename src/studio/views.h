@@ -10,8 +10,6 @@ using tools::Context;
 
 /// A set's scene, its document without its recipes, and what to cut away.
 Packet setView(Context& context, const Field& arguments);
-/// The engine's picture of a set, from `from` to `to`.
-Packet setPicture(Context& context, const Field& arguments);
 
 /// Every piece by its kit, and all that a menu can offer.
 Packet libraryView(Context& context, const Field& arguments);

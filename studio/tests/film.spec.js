@@ -90,6 +90,7 @@ test("one copy is picked, moved, keyed and given a note; a cue is named; a draft
 
   await page.getByRole("tab", {name: "View"}).click();
   await type(page, "view exposure", "2");
+
   await page.getByRole("tab", {name: "Camera"}).click();
   await button(page, "Add a move of focalMm").click();
   await expect(button(page, "move 1 of moves")).toBeVisible();

@@ -91,15 +91,13 @@ test("every control of the lighting editor gives a set that still draws", async 
   await type(page, "Rain", "0,5");
   await page.getByRole("switch", {name: "Floor lamp 1"}).click();
   await button(page, "Light the neon").click();
-  await expect
-    .poll(preset)
-    .toMatchObject({
-      fog: {density: 0.05},
-      fill: {gobo: {pattern: "caustics", speed: 2}},
-      key: {gobo: {pattern: "blinds", sizeM: 2}},
-      rain: 0.5,
-      practicals: [{element: "floor_lamp_1", strength: 0}, {}, {element: "neon_tube_1", color: "#00c2ff"}],
-    });
+  await expect.poll(preset).toMatchObject({
+    fog: {density: 0.05},
+    fill: {gobo: {pattern: "caustics", speed: 2}},
+    key: {gobo: {pattern: "blinds", sizeM: 2}},
+    rain: 0.5,
+    practicals: [{element: "floor_lamp_1", strength: 0}, {}, {element: "neon_tube_1", color: "#00c2ff"}],
+  });
   await page.getByLabel("Fade to").selectOption({index: 1});
   await page.getByLabel("Drawn as").selectOption("cel");
   await expect(page.getByAltText("The engine's picture")).toBeVisible();

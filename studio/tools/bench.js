@@ -2,7 +2,7 @@
 import {chromium} from "@playwright/test";
 import {launchOptions, Project} from "../tests/support.js";
 
-const kRuns = 15;
+const kRuns = 12;
 const project = new Project();
 project.tool("build_set", {words: "a smoky 1940s jazz club at night", name: "club"});
 const elements = () => project.json("sets/club.set.json").elements;
@@ -46,22 +46,27 @@ await report("Dropping a piece in", (run) => edit("add_piece", {piece: "wall_clo
 await report("Deleting one", (run) => edit("edit_set", {remove: [`wall_clock_${run + 1}`]}));
 await report("Undoing", () => timed("tools/undo", {}));
 
-const browser = await chromium.launch(launchOptions);
-const page = await browser.newPage({viewport: {width: 1920, height: 1080}});
-await page.goto(`${address}#set=club`);
-const picture = page.getByAltText("The engine's picture");
-await picture.waitFor();
-let asked;
-page.on("request", (request) => request.url().includes("views/picture") && (asked ??= request.postDataJSON()));
-await page.mouse.move(960, 540);
-await report("From the camera's last move to the engine's picture, in the page", async (run) => {
-  await page.mouse.wheel(0, run % 2 ? 100 : -100);
-  const began = performance.now();
-  await page.waitForFunction(() => document.querySelector(".picture").hidden, null, {polling: 10});
-  await page.waitForFunction(() => !document.querySelector(".picture").hidden, null, {polling: 10});
-  return performance.now() - began;
-});
-await browser.close();
-await new Promise((resume) => setTimeout(resume, 8000));
-await report("Of that, the engine's part", () => timed("views/picture", {...asked, draft: true, size: "312x225"}));
+async function inThePage(name, args) {
+  const browser = await chromium.launch({...launchOptions, args: [...launchOptions.args, ...args]});
+  const page = await browser.newPage({viewport: {width: 1920, height: 1080}});
+  await page.goto(`${address}#set=club`);
+  await page.getByAltText("The engine's picture").waitFor();
+  await page.mouse.move(960, 540);
+  await report(name, async (run) => {
+    const began = performance.now();
+    await page.mouse.wheel(0, run % 2 ? 100 : -100);
+    for (const isHidden of [true, false])
+      await page.waitForFunction((is) => document.querySelector(".picture").hidden === is, isHidden, {polling: 10});
+    return performance.now() - began;
+  });
+  await page.goto("about:blank");
+  await browser.close();
+}
+
+const draft = {set: "club", draft: true, size: "264x190"};
+await report("The engine's first picture", (run) => timed("views/picture", {...draft, from: [run / 10, 1.6, 3.5]}));
+await inThePage("From a turn of the wheel to that picture, with WebGL's drawing left out", [
+  "--disable-gl-drawing-for-tests",
+]);
+await inThePage("The same, with WebGL drawn by the same two cores", []);
 await project.close();

@@ -62,7 +62,8 @@ export async function view<Data>(name: string, args: object = {}, lane = ""): Pr
   return {data, bytes: ([offset, length]) => whole.slice(start + offset, start + offset + length)};
 }
 
-export const stop = (lane: string): void => void view("nothing", {}, lane).catch(() => undefined);
+/** It is sent even as the page closes. */
+export const stop = (lane: string): boolean => navigator.sendBeacon(`api/views/nothing?lane=${tab}${lane}`, "{}");
 
 /** Whoever takes the address revokes it. */
 export async function picture<Data>(name: string, args: object, lane = ""): Promise<Data & {url: string}> {

@@ -72,6 +72,8 @@ export interface Library {
   looks: {id: string; name: string; colors: string[]}[];
   patterns: string[];
   styles: string[];
+  /** In the project's assets. */
+  pictures: string[];
   kitSchema: Record<string, Schema>;
   starters: {
     pieces: JsonObject[];

@@ -166,7 +166,7 @@ function Editor({
           )}
           <fieldset disabled={!canEdit}>
             {mark && <MarkFields key={mark.pointer} mark={mark} onPatch={onPatch} onRemove={remove} />}
-            {inspected && <Channels lanes={inspected} timeS={timeS} animate={animate} />}
+            {inspected && <Channels lanes={inspected} timeS={timeS} animate={animate} onPatch={onPatch} />}
           </fieldset>
           {scene?.set && (
             <p class="buttons roomy">

@@ -2,13 +2,14 @@
 import type {JSX} from "preact";
 import type {Json, JsonObject} from "../api/types";
 import {Button, Section} from "../ui/controls";
-import {Row, TextRow} from "../ui/fields";
+import {Row, SelectRow, TextRow} from "../ui/fields";
 import {ObjectFields, Value} from "../ui/object_fields";
 import {idFrom, wordsOf} from "../ui/words";
 import type {Animate} from "./lanes";
 import {type Marking, nounOf} from "./marks";
 import type {Lanes, Mark} from "./model";
 
+const kUsual = "the style's";
 const kEases = [
   "smooth",
   "linear",
@@ -26,8 +27,23 @@ const kEases = [
   "bounce",
 ];
 
-export function Channels({lanes, timeS, animate}: {lanes: Lanes; timeS: number; animate: Animate}): JSX.Element {
-  const {target} = lanes;
+export function Channels({
+  lanes,
+  timeS,
+  animate,
+  onPatch,
+}: {
+  lanes: Lanes;
+  timeS: number;
+  animate: Animate;
+  onPatch: Marking["onPatch"];
+}): JSX.Element {
+  const {target, written} = lanes;
+  const transform = (now: string): unknown =>
+    onPatch(
+      [{op: "add", path: lanes.pointer, value: {...written, transform: now === kUsual ? undefined : now}}],
+      "Changed the view",
+    );
   return (
     <Section title={wordsOf(target)}>
       {lanes.lanes.map(
@@ -51,6 +67,14 @@ export function Channels({lanes, timeS, animate}: {lanes: Lanes; timeS: number; 
               </span>
             </Row>
           ),
+      )}
+      {written && (
+        <SelectRow
+          label="Transform"
+          value={String(written.transform ?? kUsual)}
+          options={[kUsual, "agx", "neutral", "standard"]}
+          onChange={transform}
+        />
       )}
       <TextRow
         label="Note"

@@ -66,6 +66,8 @@ export interface Lanes extends Stretch {
   pointer: string;
   note: string;
   lanes: Lane[];
+  /** Of a view. */
+  written?: JsonObject;
 }
 
 export interface Beat {

@@ -7,6 +7,7 @@ import type {Kit} from "../api/types";
 import {Blank, Button, Waiting} from "../ui/controls";
 import {Select} from "../ui/fields";
 import {Thumbnail} from "../ui/thumbnail";
+import {kitOf} from "../ui/words";
 
 export const kPieceType = "application/x-backlot-piece";
 const kAll = "all shelves";
@@ -16,6 +17,8 @@ interface Props {
   onClose: () => void;
   /** Tiles are dragged, and it takes a double click to choose one. */
   isDragged?: boolean;
+  /** The kits that most of these pieces are from come first. */
+  used?: string[];
   children?: ComponentChildren;
 }
 
@@ -51,7 +54,7 @@ function Shelf({kit, ...props}: Props & {kit: Kit}): JSX.Element {
   }, []);
   return (
     <>
-      <h3>{kit.isOwn ? `${kit.name} · yours` : kit.name}</h3>
+      <h3>{kit.id === "kit.own" ? "Your own" : kit.name}</h3>
       <div class="tiles" ref={self} style={isNear ? {} : {height: `${40 * kit.pieces.length}px`}}>
         {isNear && kit.pieces.map((piece) => <Tile key={piece.ref} piece={piece} kit={kit} {...props} />)}
       </div>
@@ -61,6 +64,7 @@ function Shelf({kit, ...props}: Props & {kit: Kit}): JSX.Element {
 
 export function Drawer(props: Props): JSX.Element {
   const library = useLibrary();
+  const [used] = useState(props.used ?? []);
   const [words, setWords] = useState("");
   const [shelf, setShelf] = useState(kAll);
   const search = useRef<HTMLInputElement>(null);
@@ -70,7 +74,8 @@ export function Drawer(props: Props): JSX.Element {
     return words.trim() ? (await read<{pieces: {piece: string}[]}>("search_library", args)).pieces : undefined;
   }, [words, shelf]).value;
 
-  const rank = (kit: Kit): number => (kit.isOwn ? 0 : kit.shelf === "interior" ? 1 : 2);
+  const rank = (kit: Kit): number =>
+    kit.isOwn ? -1e6 : -used.filter((ref) => kitOf(ref) === kit.id).length - (kit.shelf === "interior" ? 0.5 : 0);
   const kits = (library.value?.kits ?? [])
     .map((kit) => ({...kit, pieces: kit.pieces.filter((one) => one.role !== "shell")}))
     .filter((kit) => kit.pieces.length > 0)

@@ -83,7 +83,7 @@ export function ImportDialog({files, onClose, onImported}: Props): JSX.Element {
               <option value={one} />
             ))}
           </datalist>
-          <p class="hint">It goes into the credits of everything that you export with it.</p>
+          <p class="hint">It goes into the credits of every export.</p>
           {text("author", "Author", "Whoever its file says")}
           {text("name", "Name", "From the file's name")}
           {text("height", "Height (m)", "As it is")}

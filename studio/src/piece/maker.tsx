@@ -44,7 +44,8 @@ export function Maker({kit, work, library, pieces, toolbar, onChange}: Props): J
   const change = (now: JsonObject, part = pointer): void => (onChange({...work, recipe: now}), setPointer(part));
   const add = (name: string): void => {
     const material = Object.keys(membersIn(recipe, "materials"))[0];
-    change(...withAnother(recipe, "", {...library.starters.parts.find((one) => one.name === name)?.part, material}));
+    const part = library.starters.parts.find((one) => one.name === name)?.part;
+    change(...withAnother(recipe, "", {...part, material, image: part?.image && (library.pictures[0] ?? part.image)}));
     setTab("Part");
   };
   const colorsOf = (id: string): object | undefined => library.kits.find((one) => one.id === id)?.palette;

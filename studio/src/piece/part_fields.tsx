@@ -68,7 +68,7 @@ export function PartFields({recipe, pointer, library, onChange}: Props): JSX.Ele
           value={{at: [0, 0, 0], ...part}}
           hidden={["shape", "parts"]}
           more={{...own, material: materials[0], ...library.starters.more.part}}
-          options={{...optionsIn(library.kitSchema.part), material: materials}}
+          options={{...optionsIn(library.kitSchema.part), material: materials, image: library.pictures}}
           onChange={(now) =>
             onChange(
               changed(recipe, pointer, () => [{shape: now.shape, ...now}]),

@@ -1,6 +1,6 @@
 // The fields of a prop's physics, colliders and sockets.
 import type {JSX} from "preact";
-import type {JsonObject, Socket, Vec3} from "../api/types";
+import type {Socket, Vec3} from "../api/types";
 import {cssColorOf} from "../three/marks";
 import {Button, Line, Section} from "../ui/controls";
 import {NumberRow, rounded, Row, SelectRow, SliderRow, TextRow, Vec3Row} from "../ui/fields";
@@ -195,7 +195,7 @@ export function SocketFields({view, tuning, chosen, onChoose, onChange}: Props):
           <TextRow label="Role" value={one.role ?? ""} onChange={(role) => change({...one, role: role || undefined})} />
           <ObjectFields
             label="Socket"
-            value={JSON.parse(JSON.stringify(one)) as JsonObject}
+            value={{...one}}
             hidden={["kind", "role", "positionM"]}
             more={{radiusM: 0.1, sizeM: [0.3, 0.3]}}
             onChange={(now) => change(now as unknown as Socket)}

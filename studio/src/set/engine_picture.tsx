@@ -6,7 +6,7 @@ import {messageOf} from "../api/loading";
 import type {Stage} from "../three/stage";
 
 const kRestMs = 120;
-const kPasses = [{pixels: 70_000, draft: true}, {pixels: 280_000, samples: 4}, {pixels: 1_400_000}];
+const kPasses = [{pixels: 50_000, draft: true}, {pixels: 280_000, samples: 4}, {pixels: 1_400_000}];
 
 interface Props {
   stage: Stage;
@@ -64,12 +64,14 @@ export function EnginePicture({stage: {viewport, handle}, of, camera, version}: 
     const onHeld = (event: {isHeld: boolean}): void => ((isHeld.current = event.isHeld), beginAnew());
     viewport.addEventListener("camera", beginAnew);
     handle.addEventListener("held", onHeld);
+    addEventListener("pagehide", halt);
     // The last picture stays until the next comes, since the camera has not moved.
     begin();
     return () => {
       halt();
       viewport.removeEventListener("camera", beginAnew);
       handle.removeEventListener("held", onHeld);
+      removeEventListener("pagehide", halt);
     };
   }, [JSON.stringify(of), version]);
   useLayoutEffect(() => () => ((viewport.isPictured = false), viewport.draw()), []);

@@ -129,7 +129,7 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
   return (
     <main class="editor">
       {isDrawerOpen && !isLocked.value ? (
-        <Drawer isDragged onChoose={add} onClose={() => setDrawerOpen(false)}>
+        <Drawer used={Object.keys(view.pieces)} isDragged onChoose={add} onClose={() => setDrawerOpen(false)}>
           <a class="button" href={linkTo("kit", "kit.own", {piece: ""})}>
             New piece
           </a>

@@ -3,7 +3,7 @@ import * as THREE from "three";
 import {type Packet, view} from "../api/client";
 import type {Span, Vec3} from "../api/types";
 
-interface Map2 {
+interface Laying {
   picture: string;
   transform: [number, number, number, number, number, number];
 }
@@ -15,8 +15,8 @@ interface Material {
   alpha: number;
   cutoff: number;
   hasColors: boolean;
-  map?: Map2;
-  normalMap?: Map2;
+  map?: Laying;
+  normalMap?: Laying;
 }
 
 interface Mesh extends Record<"position" | "normal" | "uv" | "color" | "index", Span> {
@@ -62,6 +62,8 @@ function geometryOf(mesh: Mesh, packet: Packet<Sent>): THREE.BufferGeometry {
   return geometry;
 }
 
+const kSpareMeshes = 200;
+
 export class Stock {
   private readonly geometries = new Map<string, THREE.BufferGeometry>();
   private readonly pictures = new Map<string, ImageBitmap>();
@@ -69,11 +71,10 @@ export class Stock {
 
   /** A view that has a scene, with that built. */
   async load<Data>(name: string, args: object): Promise<Data & Built> {
-    const packet = await view<Data & Sent>(name, {...args, had: [...this.geometries.keys(), ...this.pictures.keys()]});
+    const had = new Map(this.geometries);
+    const packet = await view<Data & Sent>(name, {...args, had: [...had.keys(), ...this.pictures.keys()]});
     const {nodes, materials, meshes, pictures} = packet.data.scene;
-    for (const mesh of meshes) {
-      if (!this.geometries.has(mesh.key)) this.geometries.set(mesh.key, geometryOf(mesh, packet));
-    }
+    for (const mesh of meshes) had.set(mesh.key, this.geometries.get(mesh.key) ?? geometryOf(mesh, packet));
     for (const {key, file} of pictures)
       this.pictures.set(key, await createImageBitmap(new Blob([packet.bytes(file)]), {colorSpaceConversion: "none"}));
     const worn = materials.map((material) => this.materialOf(material));
@@ -81,7 +82,7 @@ export class Stock {
     const objects: THREE.Object3D[] = [];
     for (const node of nodes) {
       const object = node.mesh
-        ? new THREE.Mesh(this.geometries.get(node.mesh), node.materials?.flatMap((index) => worn[index] ?? []) ?? [])
+        ? new THREE.Mesh(this.used(node.mesh, had), node.materials?.flatMap((index) => worn[index] ?? []) ?? [])
         : new THREE.Group();
       new THREE.Matrix4().fromArray(node.matrix).decompose(object.position, object.quaternion, object.scale);
       Object.assign(object, {name: node.name, castShadow: true});
@@ -89,10 +90,26 @@ export class Stock {
       objects.push(object);
     }
     root.updateMatrixWorld();
+    this.keepOnly(nodes.length + kSpareMeshes);
     return {...packet.data, root, objects, nodes};
   }
 
-  private textureOf(map: Map2 | undefined, colorSpace: THREE.ColorSpace): THREE.Texture | null {
+  /** It goes to the end of the list. */
+  private used(key: string, had: Map<string, THREE.BufferGeometry>): THREE.BufferGeometry | undefined {
+    const geometry = had.get(key);
+    this.geometries.delete(key);
+    if (geometry) this.geometries.set(key, geometry);
+    return geometry;
+  }
+
+  private keepOnly(count: number): void {
+    for (const [key, geometry] of [...this.geometries].slice(0, -count)) {
+      geometry.dispose();
+      this.geometries.delete(key);
+    }
+  }
+
+  private textureOf(map: Laying | undefined, colorSpace: THREE.ColorSpace): THREE.Texture | null {
     if (!map) return null;
     const texture = new THREE.Texture(this.pictures.get(map.picture));
     texture.matrix.set(...map.transform, 0, 0, 1);

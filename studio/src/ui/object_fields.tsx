@@ -126,22 +126,25 @@ export function ObjectFields(
   };
   return (
     <>
-      {Object.entries(without(value, ...hidden)).map(([key, one]) => (
-        <Row key={key} label={wordsOf(key)}>
-          <Value
-            label={`${label} ${key}`}
-            name={key}
-            value={one ?? null}
-            onChange={(now) => onChange({...value, [key]: now})}
-            {...choices}
-          />
-          {key in more && (
-            <span class="spare">
-              <Button icon="close" label={`Remove ${key}`} isBare onClick={() => onChange(without(value, key))} />
-            </span>
-          )}
-        </Row>
-      ))}
+      {Object.entries(without(value, ...hidden)).map(
+        ([key, one]) =>
+          one !== undefined && (
+            <Row key={key} label={wordsOf(key)}>
+              <Value
+                label={`${label} ${key}`}
+                name={key}
+                value={one}
+                onChange={(now) => onChange({...value, [key]: now})}
+                {...choices}
+              />
+              {key in more && (
+                <span class="spare">
+                  <Button icon="close" label={`Remove ${key}`} isBare onClick={() => onChange(without(value, key))} />
+                </span>
+              )}
+            </Row>
+          ),
+      )}
       {lacking.length > 0 && (
         <Row label="">
           <Menu label="Add a field" names={lacking.map(wordsOf)} onChoose={add} />

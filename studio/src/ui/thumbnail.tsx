@@ -51,9 +51,11 @@ export function Thumbnail({of, version, showsSize}: {of: object; version?: strin
   }, [key]);
   const own = drawn.get(key);
   return (
-    <span class={own ? "thumbnail" : "thumbnail pending"} ref={self}>
-      {own && (own.url ? <img src={own.url} alt="" draggable={false} /> : <Icon name="warn" />)}
-      {showsSize && own?.sizeM && <small>{sizeOf(own.sizeM)}</small>}
-    </span>
+    <>
+      <span class={own ? "thumbnail" : "thumbnail pending"} ref={self}>
+        {own && (own.url ? <img src={own.url} alt="" draggable={false} /> : <Icon name="warn" />)}
+      </span>
+      {showsSize && <small>{own?.sizeM && sizeOf(own.sizeM)}</small>}
+    </>
   );
 }

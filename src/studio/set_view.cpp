@@ -1,12 +1,9 @@
-// The views of a set.
-#include "image/codec.h"
+// The view of a set.
 #include "set/cutaway.h"
 #include "set/lamps.h"
 #include "set/set_scene.h"
 #include "studio/views.h"
 #include "tools/open_set.h"
-#include "tools/pictures.h"
-#include "tools/subject.h"
 
 namespace backlot::studio {
 
@@ -36,22 +33,6 @@ Packet setView(Context& context, const Field& arguments) {
                                  {"min", backlot::toJson(one.least)},
                                  {"max", backlot::toJson(one.most)}});
   }
-  return packet;
-}
-
-Packet setPicture(Context& context, const Field& arguments) {
-  Warnings warnings;
-  context.progress("Building", 0);
-  const tools::Subject subject = tools::subjectOf(context, arguments, warnings);
-  const scene::Style style = context.library.style(arguments["style"]);
-  render::Settings settings = tools::settingsOf(arguments);
-  settings.isDraft = arguments["draft"].flag();
-  if (settings.isDraft) std::tie(settings.bounces, settings.samples) = std::pair(2, 2);
-  context.progress("Building", 1);
-  render::Frame frame = render::Renderer().render(subject.scene, subject.camera, style, settings, context.progress);
-  Packet packet;
-  packet.data["picture"] =
-      packet.add(image::encodeJpeg(render::developed(std::move(frame.light), subject.scene, style)));
   return packet;
 }
 
