@@ -136,6 +136,7 @@ const std::vector<Command>& commands() {
        {"package"},
        {"prop float props/crate --mass 200", "prop float props/barrel --start tipped --waves 0.3 --current 0.5"}},
       {"prop", "add", "add_prop", {"package"}, {"prop add props/chair --fills chair"}},
+      {"", "take", "take_look", {"name"}, {"take", "take fog", "take style.cel --as my_cel"}},
       {"library", "list", "list_library", {}, {"library list"}},
       {"library", "search", "search_library", {"words"}, {"library search round table"}},
       {"library",

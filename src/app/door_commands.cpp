@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "base/environment.h"
+#include "base/process.h"
 #include "mcp/server.h"
-#include "reel/process.h"
 #include "studio/server.h"
 #include "tools/registry.h"
 
@@ -27,7 +27,7 @@ void openInABrowser(const std::string& address) {
   if (environmentVariable("DISPLAY").empty() && environmentVariable("WAYLAND_DISPLAY").empty()) return;
   std::thread([address] {
     try {
-      reel::Process({"xdg-open", address}).finish();
+      Process({"xdg-open", address}).finish();
     } catch (const std::system_error&) {
       return;  // The address has been printed.
     }

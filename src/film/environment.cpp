@@ -10,7 +10,7 @@ namespace {
 using kit::Lighting;
 
 /// A field of a lighting that a motion can drive. One of the last two is set.
-struct Channel {
+struct Dial {
   std::string group;
   std::string key;
   float* number = nullptr;
@@ -18,30 +18,30 @@ struct Channel {
   Vec3* color = nullptr;
 };
 
-std::vector<Channel> channelsOf(Lighting& of) {
+std::vector<Dial> dialsOf(Lighting& of) {
   const Vec2 share(0, 1);
   const Vec2 angle(-1e6F, 1e6F);
-  std::vector<Channel> all{{"", "exposure", &of.exposure, {0.001F, 1000}},
-                           {"", "rain", &of.amounts.rain, share},
-                           {"", "snow", &of.amounts.snow, share},
-                           {"", "fogBanks", &of.amounts.fogBanks, share},
-                           {"ambient", "intensity", &of.ambientIntensity},
-                           {"ambient", "color", nullptr, {}, &of.ambientColor},
-                           {"sky", "intensity", &of.sky.intensity},
-                           {"sky", "brightness", &of.sky.brightness},
-                           {"sky", "turnDeg", &of.sky.turnDeg, angle},
-                           {"sky", "clouds", &of.sky.clouds, share},
-                           {"sky", "stars", &of.sky.stars},
-                           {"sky", "zenith", nullptr, {}, &of.sky.zenith},
-                           {"sky", "horizon", nullptr, {}, &of.sky.horizon},
-                           {"sky", "nadir", nullptr, {}, &of.sky.nadir},
-                           {"fog", "density", &of.fog.density, {0, 10}},
-                           {"fog", "color", nullptr, {}, &of.fog.color},
-                           {"haze", "density", &of.haze.density, share},
-                           {"haze", "smoke", &of.haze.smoke, share},
-                           {"haze", "shafts", &of.haze.shafts, {0, 100}},
-                           {"haze", "cones", &of.haze.cones, {0, 100}},
-                           {"haze", "color", nullptr, {}, &of.haze.color}};
+  std::vector<Dial> all{{"", "exposure", &of.exposure, {0.001F, 1000}},
+                        {"", "rain", &of.amounts.rain, share},
+                        {"", "snow", &of.amounts.snow, share},
+                        {"", "fogBanks", &of.amounts.fogBanks, share},
+                        {"ambient", "intensity", &of.ambientIntensity},
+                        {"ambient", "color", nullptr, {}, &of.ambientColor},
+                        {"sky", "intensity", &of.sky.intensity},
+                        {"sky", "brightness", &of.sky.brightness},
+                        {"sky", "turnDeg", &of.sky.turnDeg, angle},
+                        {"sky", "clouds", &of.sky.clouds, share},
+                        {"sky", "stars", &of.sky.stars},
+                        {"sky", "zenith", nullptr, {}, &of.sky.zenith},
+                        {"sky", "horizon", nullptr, {}, &of.sky.horizon},
+                        {"sky", "nadir", nullptr, {}, &of.sky.nadir},
+                        {"fog", "density", &of.fog.density, {0, 10}},
+                        {"fog", "color", nullptr, {}, &of.fog.color},
+                        {"haze", "density", &of.haze.density, share},
+                        {"haze", "smoke", &of.haze.smoke, share},
+                        {"haze", "shafts", &of.haze.shafts, {0, 100}},
+                        {"haze", "cones", &of.haze.cones, {0, 100}},
+                        {"haze", "color", nullptr, {}, &of.haze.color}};
   for (const auto& [name, wash] : {std::pair("key", &of.key), {"fill", &of.fill}, {"rim", &of.rim}}) {
     all.insert(all.end(), {{name, "intensity", &wash->intensity},
                            {name, "azimuthDeg", &wash->azimuthDeg, angle},
@@ -78,14 +78,14 @@ Environment::Environment(const Field& field, const set::Set* set, const Sources&
       "preset changes hour lamps key fill rim ambient sky fog haze rain snow fogBanks windMps windFromDeg exposure");
   Json plain = field.json();
   Lighting any;
-  const std::vector<Channel> channels = channelsOf(any);
-  for (size_t c = 0; c < channels.size(); ++c) {
-    const Channel& channel = channels[c];
-    const Field given = (channel.group.empty() ? field : field[channel.group])[channel.key];
-    if (!given.isObject() && !given.isList() && (!given.isText() || channel.color != nullptr)) continue;
-    (channel.group.empty() ? plain : plain[channel.group]).erase(channel.key);
+  const std::vector<Dial> dials = dialsOf(any);
+  for (size_t c = 0; c < dials.size(); ++c) {
+    const Dial& dial = dials[c];
+    const Field given = (dial.group.empty() ? field : field[dial.group])[dial.key];
+    if (!given.isObject() && !given.isList() && (!given.isText() || dial.color != nullptr)) continue;
+    (dial.group.empty() ? plain : plain[dial.group]).erase(dial.key);
     motions_.emplace_back(
-        c, Motion(given, channel.color != nullptr ? Sort::Color : Sort::Number, reader[channel.group][channel.key]));
+        c, Motion(given, dial.color != nullptr ? Sort::Color : Sort::Number, reader[dial.group][dial.key]));
   }
   const Field rest(std::move(plain), field.where());
   first_ = presetNamed(field["preset"], rest, set, sources);
@@ -111,13 +111,13 @@ set::Preset Environment::at(const Now& now) const {
   }
   const float lamps = std::max(lamps_.number(now, 1), 0.0F);
   for (auto& [element, burn] : preset.practicals) burn.strength *= lamps;
-  const std::vector<Channel> channels = motions_.empty() ? std::vector<Channel>() : channelsOf(preset.lighting);
+  const std::vector<Dial> dials = motions_.empty() ? std::vector<Dial>() : dialsOf(preset.lighting);
   for (const auto& [index, motion] : motions_) {
-    const Channel& channel = channels[index];
-    if (channel.color != nullptr) {
-      *channel.color = glm::max(motion.at(now, *channel.color), 0.0F);
+    const Dial& dial = dials[index];
+    if (dial.color != nullptr) {
+      *dial.color = glm::max(motion.at(now, *dial.color), 0.0F);
     } else {
-      *channel.number = std::clamp(motion.number(now, *channel.number), channel.range.x, channel.range.y);
+      *dial.number = std::clamp(motion.number(now, *dial.number), dial.range.x, dial.range.y);
     }
   }
   return preset;

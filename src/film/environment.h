@@ -19,7 +19,7 @@ class Environment {
   std::vector<std::pair<Pace, set::Preset>> changes_;
   Motion hour_;
   Motion lamps_;
-  std::vector<std::pair<size_t, Motion>> motions_;  ///< By channel.
+  std::vector<std::pair<size_t, Motion>> motions_;  ///< By dial.
 };
 
 }  // namespace backlot::film

@@ -26,6 +26,8 @@ Film::Film(const Field& document, const Field& timelineId, Sources sources) : st
   document.allowOnly("$schema version name note seed tempo cues score timelines scenes");
   const Field timeline = timelineIn(document, timelineId);
   timeline_ = readTimeline(timeline);
+  stock_.screen = {.sizePx = readTimeline(timelineIn(document, {})).size, .fps = timeline_.fps()};
+  resize(timeline_.size);
   if (const Field midi = (timeline["score"] ? timeline : document)["score"]["midi"])
     pathIn(stock_.sources.root / "assets", midi);
   timing_ = readTiming(document, timeline, stock_.sources.assets());
@@ -49,6 +51,7 @@ Warnings Film::warnings() const {
 
 void Film::resize(glm::ivec2 size) {
   timeline_.size = size;
+  stock_.screen.resolution = std::max(static_cast<float>(size.y) / stock_.screen.sizePx.y, 1.0F);
   stages_.clear();
 }
 
@@ -62,6 +65,8 @@ std::shared_ptr<Stage> Film::stageOf(int scene) {
   }
   return stages_.back().second;
 }
+
+std::vector<Channel> Film::channelsOf(int scene, const std::string& node) { return stageOf(scene)->channelsOf(node); }
 
 set::Preset Film::lightingAt(const Stage& stage, int scene, double timeS) {
   const std::vector<Scene>& scenes = sequence_.scenes;

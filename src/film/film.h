@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "film/motion.h"
 #include "film/sequence.h"
 #include "film/stock.h"
 #include "image/view.h"
@@ -30,6 +31,10 @@ class Film {
   [[nodiscard]] const Timing& timing() const { return timing_; }
   /// So far. A scene that has not been read has given none.
   [[nodiscard]] Warnings warnings() const;
+  /// Likewise: what goes by too quickly to follow.
+  [[nodiscard]] const Warnings& pacing() const { return stock_.pacing; }
+  /// Those that a node's kind gives it.
+  [[nodiscard]] std::vector<Channel> channelsOf(int scene, const std::string& node);
   /// The whole film's.
   [[nodiscard]] Clock clock() { return {timing_, {0, sequence_.seconds()}}; }
   /// The shape of the frame decides how a subject is framed.

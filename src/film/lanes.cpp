@@ -85,7 +85,7 @@ Target::Target(const Field& document, Film& film, double timeS, const Field& nam
                                    {"vignette", view.vignette}})
       channels_.push_back({key, Sort::Number, Vec3(own)});
   } else {
-    findThing(name, set);
+    findThing(name, set, film.channelsOf(shot.scene, name.text().substr(0, name.text().find('.'))));
   }
   if (document_[owner_].is_null()) document_[owner_] = Json::object();
   nowS_ = std::round(std::max(timeS - clock_.originS(), 0.0) * 1e4) / 1e4;
@@ -105,7 +105,7 @@ void Target::findCamera(const Shot& shot, const set::Set* set) {
     channels_.push_back({name, name == "from" || name == "to" ? Sort::Point : Sort::Number, own});
 }
 
-void Target::findThing(const Field& name, const set::Set* set) {
+void Target::findThing(const Field& name, const set::Set* set, const std::vector<Channel>& ofItsKind) {
   Json& nodes = document_[owner_ / "nodes"];
   const std::string id = name.text().substr(0, name.text().find('.'));
   const size_t index = std::min(indexOf(nodes, "id", id), indexOf(nodes, "element", id));
@@ -118,7 +118,11 @@ void Target::findThing(const Field& name, const set::Set* set) {
   owner_ = owner_ / "nodes" / index;
   const Field node = fieldAt(owner_);
   if (node["life"]) clock_ = clock_.within(clock_.span(node["life"], {0, clock_.lengthS()}));
-  channels_ = channelsOfNode(node.json(), set);
+  if (!node["pass"]) channels_ = channelsOfNode(node.json(), set);
+  for (const Channel& one : ofItsKind) {
+    const auto same = std::ranges::find(channels_, one.name, &Channel::name);
+    (same == channels_.end() ? channels_.emplace_back() : *same) = one;
+  }
   if (!node["copies"] || id == name.text()) return;
   const std::string copy = name.text().substr(id.size() + 1);
   Names copies = keysOf(node["copies"]["each"].members());
@@ -129,6 +133,8 @@ void Target::findThing(const Field& name, const set::Set* set) {
   std::tie(kind_, owner_) = std::pair(Kind::Copy, owner_ / "copies" / "each" / copy);
   channels_ = {{"at", Sort::Point}, {"turn", Sort::Triple}, {"scale", Sort::Triple}, {"tint", Sort::Color, Vec3(1)}};
 }
+
+Pointer Target::pointerTo(const Channel& channel) const { return owner_ / Pointer("/" + channel.name); }
 
 Field Target::fieldAt(const Pointer& pointer) const {
   return document_.contains(pointer) && !document_[pointer].is_null() ? Field(document_[pointer], pointer.to_string())
@@ -144,12 +150,11 @@ const Channel& Target::channel(const Field& name) const {
 }
 
 Pointer Target::spotOf(const Channel& channel) const {
-  const Field motion = fieldAt(owner_ / channel.name);
+  const Field motion = fieldAt(pointerTo(channel));
   const Field under = motion.isObject() ? motion["base"] : motion;
   const bool hasKeys = motion.isObject() && motion["keys"];
   const bool isDerived = under ? !isPlain(under.json(), channel.sort) : kind_ == Kind::Copy;
-  return !hasKeys && isDerived && channel.sort != Sort::Color ? owner_ / channel.name / "offset"
-                                                              : owner_ / channel.name;
+  return !hasKeys && isDerived && channel.sort != Sort::Color ? pointerTo(channel) / "offset" : pointerTo(channel);
 }
 
 Vec3 Target::valueOf(const Channel& channel) const try {
@@ -210,8 +215,8 @@ Json Target::lanes() const {
     Json& lane = add(channel.name);
     lane.update({{"value", written(valueOf(channel), channel.sort)},
                  {"isAnOffset", spotOf(channel).back() == "offset"},
-                 {"curve", curveOf(fieldAt(owner_ / channel.name), channel, clock_)}});
-    addMarks(lane, owner_ / channel.name);
+                 {"curve", curveOf(fieldAt(pointerTo(channel)), channel, clock_)}});
+    addMarks(lane, pointerTo(channel));
     if (kind_ == Kind::Camera && fieldAt(owner_ / "drift" / channel.name)) lane["also"].push_back("drift");
   }
   return all;
@@ -229,7 +234,7 @@ void Target::set(const Field& channelName, const Field& value, const Field& by, 
   const Pointer spot = spotOf(which);
   const Json now = wanted(which, value, by);
 
-  if (spot.back() == "offset") asAStack(document_[owner_ / which.name]);
+  if (spot.back() == "offset") asAStack(document_[pointerTo(which)]);
   Json& motion = document_[spot];
   if (!asAKey && !motion.contains("keys")) {
     (motion.is_object() ? motion["base"] : motion) = now;
@@ -258,7 +263,7 @@ void Target::addMove(const Field& channelName, const Field& value, const Field& 
   } else {
     move["by"] = by ? by.json() : written(Vec3(0), which.sort);
   }
-  const Pointer list = (kind_ == Kind::Camera ? owner_ : owner_ / which.name) / "moves";
+  const Pointer list = (kind_ == Kind::Camera ? owner_ : pointerTo(which)) / "moves";
   asAStack(document_[list.parent_pointer()]);
   const std::vector<Pace> paces = pacesOf(fieldAt(list), clock_);
   const auto index = std::ranges::count_if(paces, [&](const Pace& pace) { return pace.span.atS <= nowS_; });

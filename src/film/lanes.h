@@ -8,13 +8,6 @@
 
 namespace backlot::film {
 
-/// One value that can move.
-struct Channel {
-  std::string name;
-  Sort sort = Sort::Number;
-  Vec3 own{0};  ///< With no motion.
-};
-
 /// Whatever has channels, in the scene and the shot of one moment.
 class Target {
  public:
@@ -37,7 +30,8 @@ class Target {
 
  private:
   void findCamera(const Shot& shot, const set::Set* set);
-  void findThing(const Field& name, const set::Set* set);
+  void findThing(const Field& name, const set::Set* set, const std::vector<Channel>& ofItsKind);
+  [[nodiscard]] Json::json_pointer pointerTo(const Channel& channel) const;
   [[nodiscard]] const Channel& channel(const Field& name) const;
   [[nodiscard]] Field fieldAt(const Json::json_pointer& pointer) const;
   /// Where the channel's keys are or would go: in its offset, when it has a value that keys would wipe out.

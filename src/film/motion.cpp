@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
 #include "film/operators.h"
 #include "film/repeat.h"
 #include "film/things.h"
 #include "image/color.h"
 
 namespace backlot::film {
+
+bool holdsAColor(const Field& motion) { return motion.json().dump().find("\"#") != std::string::npos; }
 
 Motion::Motion(const Field& field, Sort sort, const Reader& reader) {
   if (!field) return;

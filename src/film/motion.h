@@ -61,6 +61,16 @@ class Motion {
   std::vector<Layer> layers_;
 };
 
+/// One value that can move, as an editor shows it.
+struct Channel {
+  std::string name;  ///< Its field, or the path to it, as `params/speed`.
+  Sort sort = Sort::Number;
+  Vec3 own{0};  ///< With no motion.
+};
+
+/// Whether a motion has `#rrggbb` anywhere in it.
+bool holdsAColor(const Field& motion);
+
 /// The motion in one field of `owner`, with dice of its own.
 inline Motion motionIn(const Field& owner, std::string_view key, Sort sort, const Reader& reader) {
   return {owner[key], sort, reader[key]};

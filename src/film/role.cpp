@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "film/acts.h"
+#include "film/drawn_roles.h"
 #include "film/falls.h"
 #include "film/mannequin.h"
 #include "kit/restyle.h"
@@ -235,20 +236,32 @@ Role lightRole(const Field& node, Workshop& /*workshop*/, const Reader& reader) 
 void Body::hide(scene::Scene& scene) const {
   for (scene::Node& node : nodesIn(scene)) {
     node.mesh = nullptr;
+    node.layer = nullptr;
     node.lods.clear();
   }
 }
 
 Role readRole(const Field& node, Workshop& workshop, const Reader& reader) {
   using Read = Role (*)(const Field&, Workshop&, const Reader&);
-  static constexpr std::array<Named<Read>, 8> kKinds{{{"piece", pieceRole},
-                                                      {"shape", shapeRole},
-                                                      {"model", modelRole},
-                                                      {"prop", propRole},
-                                                      {"set", setRole},
-                                                      {"element", elementRole},
-                                                      {"light", lightRole},
-                                                      {"mannequin", mannequinRole}}};
+  static constexpr std::array<Named<Read>, 19> kKinds{{{"surface", surfacedRole},
+                                                       {"piece", pieceRole},
+                                                       {"shape", shapeRole},
+                                                       {"model", modelRole},
+                                                       {"prop", propRole},
+                                                       {"set", setRole},
+                                                       {"element", elementRole},
+                                                       {"light", lightRole},
+                                                       {"mannequin", mannequinRole},
+                                                       {"text", textRole},
+                                                       {"headline", textRole},
+                                                       {"html", htmlRole},
+                                                       {"picture", pictureRole},
+                                                       {"svg", svgRole},
+                                                       {"photo", photoRole},
+                                                       {"effect", effectRole},
+                                                       {"sdf", solidRole},
+                                                       {"pass", passRole},
+                                                       {"pointer", pointerRole}}};
   for (const auto& [key, read] : kKinds) {
     if (node[key]) return read(node, workshop, reader);
   }

@@ -30,6 +30,19 @@ struct Take {
   set::Preset& preset;
   Things& things;
   kit::Staging staging;
+  double intoFrameS = 0;
+
+  /// At the start of the frame, for what does not change while the shutter is open.
+  [[nodiscard]] Now held(const Now& now) const { return now.at(snapped(std::max(now.timeS - intoFrameS, 0.0))); }
+};
+
+/// Where a layer's pixels are in its node's frame.
+struct Plane {
+  Vec2 originPx{0};
+  Vec2 step{1};
+  bool isOnScreen = false;
+
+  [[nodiscard]] Vec3 pointAt(Vec2 px, float liftPx = 0) const { return {(px - originPx) * step, liftPx * step.x}; }
 };
 
 /// Every node goes through one before any goes through the next.
@@ -38,7 +51,7 @@ enum Phase { kPose, kAttend, kShine, kPhases };
 using Act = std::function<void(Take& take, const Body& body, const Now& now)>;
 
 struct Role {
-  /// Its first node is the root of the rest. Their names follow the copy's own, so they are empty or start with a dot.
+  /// Its first node is the root of the rest. Their names follow the copy's own, so they are empty or start with a mark.
   scene::Scene parts;
   std::optional<Body> existing;  ///< In place of parts, for one of the set's elements.
   Vec3 atM{0};                   ///< With the next two, how it stands unless it is told otherwise.
@@ -48,6 +61,8 @@ struct Role {
   bool moves = false;                       ///< Its acts move it.
   bool sharesMaterials = true;              ///< Among its copies.
   std::array<std::vector<Act>, kPhases> acts;
+  std::vector<std::pair<int, geometry::Bounds>> boxes;  ///< Of parts whose size no mesh gives.
+  std::vector<Channel> channels;                        ///< Beyond those of any node, or in place of them.
 };
 
 /// A scene while it is being read.
@@ -59,6 +74,7 @@ struct Workshop {
   Company& company;
   Falls& falls;
   std::vector<std::shared_ptr<Location>>& borrowed;  ///< Other sets, which must last as long as the scene.
+  std::map<std::string, Plane> planes;               ///< Of the layers so far.
 };
 
 /// By the field that says what the node is. One with none is a group, for others to hang on.

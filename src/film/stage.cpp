@@ -22,6 +22,18 @@ constexpr std::array<Named<Dial>, 5> kViewDials{{{"exposure", {&View::exposure, 
 
 const set::Set* setOf(const Location* location) { return location != nullptr ? &location->set : nullptr; }
 
+std::optional<Names> readFinish(const Field& list, const Field& nodes) {
+  if (!list) return std::nullopt;
+  Names known = keysOf(scene::kFinishes);
+  for (const Field& node : nodes.items()) {
+    if (node["pass"]) known.push_back(node["id"].text());
+  }
+  for (const Field& name : list.items(0, 100)) {
+    if (!contains(known, name.text())) name.failUnknown("step or pass", name.text(), known);
+  }
+  return list.texts();
+}
+
 scene::Camera overviewOf(const scene::Scene& scene) {
   const geometry::Bounds bounds = scene::boundsOf(scene);
   const Vec3 middle = bounds.empty() ? Vec3(0) : bounds.middle();
@@ -48,6 +60,10 @@ Stage::Stage(const Sequence& sequence, int index, Stock& stock, const Clock& clo
     nodes_.emplace_back(node, workshop, reader_[node["id"].text()]);
   directory_ = directoryOf(still_, setOf(location()));
   for (const Node& node : nodes_) {
+    for (const Body& body : node.bodies()) {
+      for (const auto& [part, box] : node.role().boxes)
+        directory_[still_.nodes[body.root + part].name] = {{body.root + part, box}};
+    }
     std::vector<Thing> copies;
     for (const Body& body : node.bodies()) copies.push_back(directory_.at(still_.nodes[body.root].name).front());
     if (!copies.empty()) directory_.try_emplace(node.id(), std::move(copies));
@@ -60,7 +76,8 @@ Stage::Stage(const Sequence& sequence, int index, Stock& stock, const Clock& clo
     setups_.emplace(shot.id, Setup{Rig(shot.source["camera"], setOf(location()), own)});
   }
   const Field view = script_.source["view"];
-  view.allowOnly("transform " + joined(keysOf(kViewDials), " "));
+  view.allowOnly("transform finish " + joined(keysOf(kViewDials), " "));
+  still_.screen = {.sizePx = stock.screen.sizePx, .finish = readFinish(view["finish"], nodes)};
   std::ignore = view["transform"].choice(image::kTransforms, image::Transform::Agx);
   for (const auto& [key, dial] : kViewDials) view_.push_back(motionIn(view, key, Sort::Number, reader_));
 }
@@ -87,7 +104,8 @@ void Stage::pose(scene::Scene& scene, set::Preset& lighting, double timeS, Phase
   Take take{scene,
             lighting,
             things,
-            {.pictures = &pictures_, .windMps = lighting.lighting.amounts.windMps, .flickers = true}};
+            {.pictures = &pictures_, .windMps = lighting.lighting.amounts.windMps, .flickers = true},
+            timeS - std::floor(timeS * stock_.screen.fps + 1e-3) / stock_.screen.fps};
   for (int phase = kPose; phase <= last; ++phase) {
     for (const Node& node : nodes_) {
       things.placed = std::numeric_limits<int>::max();
@@ -151,6 +169,11 @@ scene::Camera Stage::cameraAt(const Shot& shot, double timeS, const scene::Scene
     camera.trailM.emplace_back(
         setup.rig.at(now.at(std::max(now.timeS - scene::kLodFadeS * ratio(step, kTrailSteps), 0.0)), aspect).frame[3]);
   return camera;
+}
+
+std::vector<Channel> Stage::channelsOf(const std::string& id) const {
+  const auto node = std::ranges::find(nodes_, id, &Node::id);
+  return node == nodes_.end() ? std::vector<Channel>() : node->role().channels;
 }
 
 View Stage::viewAt(double timeS, View base) const {

@@ -27,6 +27,8 @@ class Stage {
   /// `scene` is this stage's at that time.
   [[nodiscard]] scene::Camera cameraAt(const Shot& shot, double timeS, const scene::Scene& scene, float aspect);
   [[nodiscard]] image::View viewAt(double timeS, image::View base) const;
+  /// Those that the node's kind gives it.
+  [[nodiscard]] std::vector<Channel> channelsOf(const std::string& id) const;
 
  private:
   struct Setup {

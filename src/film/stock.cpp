@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+#include "artwork/browser.h"
 #include "level/bodies.h"
 #include "set/document.h"
 
@@ -48,6 +50,17 @@ std::shared_ptr<Location> Stock::location(const Field& name) {
 set::PieceStore& Stock::figures() {
   if (!figures_) figures_ = std::make_unique<set::PieceStore>(sources.catalog().recipes(), sources.assets());
   return *figures_;
+}
+
+std::shared_ptr<artwork::Browser> Stock::browser() {
+  if (!browser_) browser_ = std::make_shared<artwork::Browser>();
+  return browser_;
+}
+
+void Stock::hurry(const Field& field, std::string_view why) {
+  const std::string message = fmt::format("{}: {}", field.where(), why);
+  if (std::ranges::count(pacing, message, &Warning::message) == 0)
+    pacing.push_back({"film.pacing", field.where(), message});
 }
 
 void Stock::warn(Warning warning) {

@@ -4,9 +4,15 @@
 #include <deque>
 #include <memory>
 
+#include "base/disk_cache.h"
 #include "kit/catalog.h"
 #include "set/layout.h"
 #include "set/set_scene.h"
+#include "shader/shader.h"
+
+namespace backlot::artwork {
+class Browser;
+}
 
 namespace backlot::film {
 
@@ -14,6 +20,8 @@ struct Sources {
   Path root;  ///< Of the project.
   std::function<Field(const Field& name)> setDocument;
   std::function<const kit::Catalog&()> catalog;
+  Path library;  ///< The folder of the one that ships.
+  DiskCache cache;
 
   [[nodiscard]] AssetSource assets() const { return assetsIn(root / "assets"); }
 };
@@ -51,11 +59,25 @@ class Stock {
   set::PieceStore& figures();
   /// Unless it has been given already.
   void warn(Warning warning);
+  /// Notes that what `field` asks for is too quick for someone who watches.
+  void hurry(const Field& field, std::string_view why);
+  /// One for all the film's pages.
+  std::shared_ptr<artwork::Browser> browser();
+
+  struct Screen {
+    Vec2 sizePx{0};        ///< Of the film's first timeline.
+    float resolution = 1;  ///< What layers on it need, for the size that the film is drawn at.
+    double fps = 24;
+  };
 
   const Sources sources;
+  Screen screen;
   Warnings warnings;
+  Warnings pacing;
+  std::map<std::string, shader::Shader> shaders;  ///< As compiled.
 
  private:
+  std::shared_ptr<artwork::Browser> browser_;
   std::deque<std::pair<std::string, std::shared_ptr<Location>>> locations_;
   std::unique_ptr<set::PieceStore> figures_;
 };

@@ -107,27 +107,36 @@ Image decodeExr(std::string_view bytes, const std::string& source) try {
   throw Error("picture.invalid", fmt::format("{}: is not a readable OpenEXR", source));
 }
 
-Raster<glm::u8vec3> bytesOf(const Image& image, float dither) {
+glm::u8vec3 dithered(Vec3 levels, int x, int y, float dither) {
+  return glm::clamp(levels + 0.5F + 0.98F * dither * (cellNoise(x, y) - 0.5F), 0.0F, 255.0F);
+}
+
+Shown shownOf(const Image& image, float dither) {
   return eachPixel<glm::u8vec3>(image.width, image.height, [&](int x, int y) {
     const Vec3 light = image.at(x, y);
-    const float rounding = 0.5F + 0.98F * dither * (cellNoise(x, y) - 0.5F);
-    return glm::u8vec3(
-        glm::clamp(Vec3(srgbLevel(light.r), srgbLevel(light.g), srgbLevel(light.b)) + rounding, 0.0F, 255.0F));
+    return dithered({srgbLevel(light.r), srgbLevel(light.g), srgbLevel(light.b)}, x, y, dither);
   });
 }
 
 }  // namespace
 
-std::string encodePng(const Image& image, float dither) {
-  return pngOf(bytesOf(image, dither).pixels.data(), image.width, image.height, 3);
+Shown quantized(const Image& encoded, float dither, const Picture& spared) {
+  return eachPixel<glm::u8vec3>(encoded.width, encoded.height, [&](int x, int y) {
+    return dithered(255.0F * encoded.at(x, y), x, y, dither * (spared.width > 0 ? 1 - spared.at(x, y).a : 1));
+  });
 }
 
-std::string encodeJpeg(const Image& image) {
+std::string encodePng(const Shown& shown) { return pngOf(shown.pixels.data(), shown.width, shown.height, 3); }
+std::string encodePng(const Image& image, float dither) { return encodePng(shownOf(image, dither)); }
+
+std::string encodeJpeg(const Shown& shown) {
   constexpr int kQuality = 85;
   std::string jpeg;
-  stbi_write_jpg_to_func(appendTo, &jpeg, image.width, image.height, 3, bytesOf(image, 0).pixels.data(), kQuality);
+  stbi_write_jpg_to_func(appendTo, &jpeg, shown.width, shown.height, 3, shown.pixels.data(), kQuality);
   return jpeg;
 }
+
+std::string encodeJpeg(const Image& image) { return encodeJpeg(shownOf(image, 0)); }
 
 std::string encodePng(const Raster<uint32_t>& texels) {
   return pngOf(texels.pixels.data(), texels.width, texels.height, 4);

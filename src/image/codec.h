@@ -5,9 +5,18 @@
 #include <string>
 #include <string_view>
 
+#include <glm/ext/vector_uint3_sized.hpp>
 #include "image/image.h"
 
 namespace backlot::image {
+
+/// In 8-bit sRGB.
+using Shown = Raster<glm::u8vec3>;
+
+/// From sRGB, 0 to 1. What `spared`, which may be empty, covers is not dithered.
+Shown quantized(const Image& encoded, float dither, const Picture& spared);
+std::string encodePng(const Shown& shown);
+std::string encodeJpeg(const Shown& shown);
 
 /// 8-bit sRGB. `dither` is the noise, in levels, that keeps gradients from banding. Values past 1 clip.
 std::string encodePng(const Image& image, float dither = 1);

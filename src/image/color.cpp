@@ -13,7 +13,7 @@ float srgbToLinear(float encoded) {
 }
 
 float linearToSrgb(float linear) {
-  return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+  return linear <= 0.0031308F ? linear * 12.92F : 1 + 1.055F * (std::pow(linear, 1 / 2.4F) - 1);
 }
 
 float srgbLevel(float linear) {

@@ -17,7 +17,9 @@ inline Color saturated(Color c, float amount) { return glm::max(glm::mix(Color(l
 
 float srgbToLinear(float encoded);
 float linearToSrgb(float linear);
-/// 255 times that, from a table: within a twentieth of a level, and clipped to 0 and 255.
+inline Vec3 encoded(Color c) { return {linearToSrgb(c.r), linearToSrgb(c.g), linearToSrgb(c.b)}; }
+inline Color decoded(Vec3 c) { return {srgbToLinear(c.r), srgbToLinear(c.g), srgbToLinear(c.b)}; }
+/// 255 times `linearToSrgb`, from a table: within a twentieth of a level, and clipped to 0 and 255.
 float srgbLevel(float linear);
 
 /// Bjorn Ottosson's OKLab, in which equal distances look about equally different.

@@ -1,28 +1,16 @@
 #include "image/lettering.h"
 
-#include <pango/pangocairo.h>
-
-#include <memory>
+#include "image/pen.h"
 
 namespace backlot::image {
 namespace {
 
 constexpr std::string_view kLabelFont = "Lato";
 
-template <class T, auto Release>
-using Owned = std::unique_ptr<T, decltype([](T* handle) { Release(handle); })>;
-
-/// Text laid out, unhinted, on a sheet of coverage.
+/// Text laid out on a sheet of coverage.
 struct Typeset {
   Typeset(const std::string& text, std::string_view font, float emPx, int width, int height)
-      : sheet(cairo_image_surface_create(CAIRO_FORMAT_A8, width, height)),
-        pen(cairo_create(sheet.get())),
-        layout(pango_cairo_create_layout(pen.get())) {
-    const Owned<cairo_font_options_t, cairo_font_options_destroy> options(cairo_font_options_create());
-    cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(pango_layout_get_context(layout.get()), options.get());
-
+      : pen(CAIRO_FORMAT_A8, width, height), layout(newLayout(pen)) {
     const Owned<PangoFontDescription, pango_font_description_free> description(
         pango_font_description_from_string(std::string(font).c_str()));
     pango_font_description_set_absolute_size(description.get(), static_cast<double>(emPx) * PANGO_SCALE);
@@ -31,8 +19,7 @@ struct Typeset {
     pango_layout_set_text(layout.get(), text.c_str(), -1);
   }
 
-  Owned<cairo_surface_t, cairo_surface_destroy> sheet;
-  Owned<cairo_t, cairo_destroy> pen;
+  Pen pen;
   Owned<PangoLayout, g_object_unref> layout;
 };
 
@@ -41,9 +28,9 @@ struct Typeset {
 std::vector<std::vector<Vec2>> contoursOf(const std::string& text, std::string_view font) {
   constexpr float kEmPx = 100;
   const Typeset typeset(text, font, kEmPx, 1, 1);
-  cairo_set_tolerance(typeset.pen.get(), 0.6);
-  pango_cairo_layout_path(typeset.pen.get(), typeset.layout.get());
-  const Owned<cairo_path_t, cairo_path_destroy> path(cairo_copy_path_flat(typeset.pen.get()));
+  cairo_set_tolerance(typeset.pen.cairo.get(), 0.6);
+  pango_cairo_layout_path(typeset.pen.cairo.get(), typeset.layout.get());
+  const Owned<cairo_path_t, cairo_path_destroy> path(cairo_copy_path_flat(typeset.pen.cairo.get()));
 
   std::vector<std::vector<Vec2>> contours;
   for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
@@ -68,11 +55,11 @@ void drawLabel(Image& image, const std::string& text, Vec2 middle, float heightP
   const Typeset typeset(text, kLabelFont, heightPx, widthPx, rows);
   pango_layout_set_width(typeset.layout.get(), widthPx * PANGO_SCALE);
   pango_layout_set_ellipsize(typeset.layout.get(), PANGO_ELLIPSIZE_END);
-  pango_cairo_show_layout(typeset.pen.get(), typeset.layout.get());
-  cairo_surface_flush(typeset.sheet.get());
+  pango_cairo_show_layout(typeset.pen.cairo.get(), typeset.layout.get());
+  cairo_surface_flush(typeset.pen.sheet.get());
 
-  const unsigned char* coverage = cairo_image_surface_get_data(typeset.sheet.get());
-  const int stride = cairo_image_surface_get_stride(typeset.sheet.get());
+  const unsigned char* coverage = cairo_image_surface_get_data(typeset.pen.sheet.get());
+  const int stride = cairo_image_surface_get_stride(typeset.pen.sheet.get());
   const glm::ivec2 corner = glm::ivec2(middle) - glm::ivec2(widthPx, rows) / 2;
   for (int y = std::max(0, -corner.y); y < std::min(rows, image.height - corner.y); ++y) {
     for (int x = std::max(0, -corner.x); x < std::min(widthPx, image.width - corner.x); ++x) {

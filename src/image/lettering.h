@@ -12,11 +12,13 @@
 namespace backlot::image {
 
 /// Pango's description of each font that a document can name. All are under the Open Font License.
-inline constexpr std::array<Named<std::string_view>, 4> kFonts{{
+inline constexpr std::array<Named<std::string_view>, 6> kFonts{{
     {"sans", "Lato Bold"},
     {"display", "League Spartan Bold"},
     {"script", "Kaushan Script"},
     {"serif", "EB Garamond"},
+    {"mono", "JetBrains Mono"},
+    {"typewriter", "Courier Prime"},
 }};
 
 /// The closed contours of `text`, its lines centred, with Y up and one unit to the em.

@@ -16,6 +16,7 @@ enum class Encoding { Srgb, Linear };
 class Texture {
  public:
   Texture(const Picture& picture, Encoding encoding);
+  Texture(Raster<uint32_t> texels, Encoding encoding) { build(std::move(texels), encoding); }
   /// From the bytes of a PNG, a JPEG or a WebP. `source` names it in errors.
   Texture(std::string file, const std::string& source, Encoding encoding);
   Texture(const Texture&) = delete;

@@ -82,22 +82,41 @@ class Grade {
   Mat3 outset_{inverseOf(Mat4(kAgxInset))};
 };
 
+template <class Change>
+void change(Image& image, const Change& changed) {
+  inParallel(image.height, [&](int y) {
+    for (int x = 0; x < image.width; ++x) image.at(x, y) = changed(image.at(x, y), Vec2(x, y) + 0.5F);
+  });
+}
+
 }  // namespace
 
-Image viewed(Image light, const View& view) {
-  const Image glow = view.bloom > 0 ? glowOf(light) : Image();
-  const Grade grade(view);
+void addBloom(Image& light, float share) {
+  if (share <= 0) return;
+  const Image glow = glowOf(light);
   const Vec2 size(light.width, light.height);
-  const float perCornerSquared = 4 / glm::dot(size, size);
-  inParallel(light.height, [&](int y) {
-    for (int x = 0; x < light.width; ++x) {
-      const Vec2 at = Vec2(x, y) + 0.5F;
-      Color& pixel = light.at(x, y);
-      if (view.bloom > 0) pixel = glm::mix(pixel, glow.sample(at / size), view.bloom);
-      const float out = glm::dot(at - size / 2.0F, at - size / 2.0F) * perCornerSquared;
-      pixel = grade(pixel * (view.exposure * (1 - view.vignette * out * (0.5F + 0.5F * out))));
-    }
+  change(light, [&](Color pixel, Vec2 at) { return glm::mix(pixel, glow.sample(at / size), share); });
+}
+
+void addVignette(Image& light, float share) {
+  if (share <= 0) return;
+  const Vec2 middle = Vec2(light.width, light.height) / 2.0F;
+  change(light, [&](Color pixel, Vec2 at) {
+    const float out = glm::dot(at - middle, at - middle) / glm::dot(middle, middle);
+    return pixel * (1 - share * out * (0.5F + 0.5F * out));
   });
+}
+
+void transform(Image& light, const View& view) {
+  const Grade grade(view);
+  change(light, [&](Color pixel, Vec2 /*at*/) { return grade(pixel); });
+}
+
+Image viewed(Image light, const View& view) {
+  change(light, [&](Color pixel, Vec2 /*at*/) { return pixel * view.exposure; });
+  addBloom(light, view.bloom);
+  addVignette(light, view.vignette);
+  transform(light, view);
   return light;
 }
 

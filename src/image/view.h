@@ -26,7 +26,12 @@ struct View {
   float dither = 1;    ///< The noise, in 8-bit levels, that keeps gradients from banding.
 };
 
-/// Linear light for a display, 0 to 1.
+void addBloom(Image& light, float share);
+void addVignette(Image& light, float share);
+/// The view's contrast, saturation and transform.
+void transform(Image& light, const View& view);
+
+/// Exposed, and then those three: linear light for a display, 0 to 1.
 Image viewed(Image light, const View& view);
 
 }  // namespace backlot::image

@@ -60,7 +60,8 @@ std::string libraryStampOf(const Project& project) {
 }
 
 std::string stampOf(const Project& project) {
-  std::string stamp = libraryStampOf(project) + fileStampOf(logPath(project));
+  std::string stamp =
+      libraryStampOf(project) + fileStampOf(logPath(project)) + folderStampOf(project.root() / "shaders");
   for (const Sort& sort : {kSet, kFilm, kScript, kStyle, kUses}) stamp += folderStampOf(project.root() / sort.folder);
   for (const Path& folder : packagesIn(project)) stamp += folderStampOf(project.root() / folder);
   return digestOf(stamp);

@@ -82,7 +82,38 @@ Printer::Plan Printer::planOf(int frame) {
 std::string Printer::keyOf(int frame) {
   std::string keys;
   for (const int other : neighboursOf(frame)) keys += fmt::format("{} {} ", other - frame, planOf(other).key);
-  return digestOf(fmt::format("{}{} {}", keys, reach_, planOf(frame).key));
+  keys += fmt::format("{} {}", reach_, planOf(frame).key);
+  const image::View view = viewOf(frame);
+  for (const film::Moment& moment : screensOf(frame)) fingerprint_.addFinish(moment.scene);
+  fingerprint_.add(keys);
+  fingerprint_.add(view);
+  return fingerprint_.take();
+}
+
+std::vector<film::Moment> Printer::screensOf(int frame) {
+  const Opening opening = planOf(frame).opening;
+  const int count = shutter_.instantsOfTheScreen(opening);
+  std::vector<film::Moment> moments;
+  moments.reserve(count);
+  for (int i = 0; i < count; ++i)
+    moments.push_back(film_.at(*opening.shot, opening.span.atS + opening.span.seconds() * (i + 0.5) / count));
+  return moments;
+}
+
+render::Latent Printer::latentOf(int frame) {
+  render::Latent latent{lightOf(frame)};
+  const std::shared_ptr<const Negative> negative = negativeOf(frame);
+  std::tie(latent.surfaces, latent.world, latent.camera) =
+      std::tie(negative->frame.surfaces, negative->frame.graphics, negative->camera);
+  latent.view = viewOf(frame);
+  press_.sweep();
+  int count = 0;
+  for (film::Moment& moment : screensOf(frame)) {
+    latent.screen.blend(render::graphicsOnTheScreen(moment.scene, film_.timeline().size, press_), ratio(1, ++count));
+    std::tie(latent.steps, latent.lights) = std::pair(std::move(moment.scene.screen), std::move(moment.scene.lights));
+  }
+  if (latent.screen.picture.width > 0) watch.lap("screen");
+  return latent;
 }
 
 std::shared_ptr<const Negative> Printer::negativeOf(int frame) {

@@ -25,12 +25,12 @@ class Printer {
   [[nodiscard]] film::Film& film() const { return film_; }
   [[nodiscard]] const scene::Style& style() const { return quality_.style; }
 
-  /// Two frames with one key have the same light. It draws nothing, and is an Error for a frame that cannot be drawn.
+  /// Two frames with one key have the same picture. It draws nothing, and is an Error for a frame that cannot be drawn.
   std::string keyOf(int frame);
-  /// Linear, before bloom and the view transform.
+  /// Linear, before bloom, the view transform and layers.
   image::Image lightOf(int frame);
-  /// With the scene's exposure in it.
-  image::View viewOf(int frame);
+  /// All that its picture is made from.
+  render::Latent latentOf(int frame);
 
   render::Stopwatch watch;  ///< Of all that has been drawn.
   Warnings warnings;
@@ -45,6 +45,10 @@ class Printer {
     float exposure;
   };
   Plan planOf(int frame);
+  /// With the scene's exposure in it.
+  image::View viewOf(int frame);
+  /// At each moment at which its layers on the screen are drawn.
+  std::vector<film::Moment> screensOf(int frame);
   std::shared_ptr<const Negative> negativeOf(int frame);
 
   film::Film& film_;
@@ -55,6 +59,7 @@ class Printer {
   std::string machine_;
   scene::Fingerprint fingerprint_;
   render::Renderer renderer_;
+  render::Press press_;
   std::deque<Plan> plans_;  ///< The last few, as the negatives are.
   std::deque<std::pair<std::string, std::shared_ptr<const Negative>>> negatives_;
 };

@@ -19,24 +19,22 @@ std::string timeLeft(double seconds) {
 
 }  // namespace
 
-Run::Run(Printer& printer, FrameCache cache, std::vector<int> frames, Format format, const Progress& progress)
+Run::Run(Printer& printer, DiskCache cache, std::vector<int> frames, Format format, const Progress& progress)
     : printer_(printer), cache_(std::move(cache)), frames_(std::move(frames)), format_(format) {
   scene::Fingerprint fingerprint;
   for (const int frame : frames_) {
     progress("Reading the film", ratio(static_cast<int>(keys_.size()), static_cast<int>(frames_.size())));
     fingerprint.add(printer.keyOf(frame));
-    if (format == Format::Png) fingerprint.add(printer.viewOf(frame));
+    fingerprint.addPlain(format);
     keys_.push_back(fingerprint.take());
   }
 }
 
 std::function<std::string()> Run::started(size_t index) {
   ++drawn_;
-  image::Image light = printer_.lightOf(frames_[index]);
-  const image::View view = printer_.viewOf(frames_[index]);
-  return [this, index, view, light = std::move(light)]() mutable {
-    std::string bytes = format_ == Format::Exr ? image::encodeExr(light)
-                                               : image::encodePng(image::viewed(std::move(light), view), view.dither);
+  return [this, index, latent = printer_.latentOf(frames_[index])]() mutable {
+    std::string bytes = format_ == Format::Exr ? image::encodeExr(render::unfinished(std::move(latent)))
+                                               : image::encodePng(render::finished(std::move(latent)));
     cache_.write(keys_[index], bytes);
     return bytes;
   };

@@ -1,7 +1,7 @@
 // Some of a film's frames as files' bytes: from the cache where it has them, and else drawn and kept there.
 #pragma once
 
-#include "reel/frame_cache.h"
+#include "base/disk_cache.h"
 #include "reel/printer.h"
 
 namespace backlot::reel {
@@ -11,7 +11,7 @@ enum class Format { Png, Exr };
 class Run {
  public:
   /// It borrows `printer`, and works out every frame before it draws any, so that a fault in the film shows first.
-  Run(Printer& printer, FrameCache cache, std::vector<int> frames, Format format, const Progress& progress);
+  Run(Printer& printer, DiskCache cache, std::vector<int> frames, Format format, const Progress& progress);
 
   [[nodiscard]] const std::vector<int>& frames() const { return frames_; }
   [[nodiscard]] int drawn() const { return drawn_; }
@@ -26,7 +26,7 @@ class Run {
   std::function<std::string()> started(size_t index);
 
   Printer& printer_;
-  FrameCache cache_;
+  DiskCache cache_;
   std::vector<int> frames_;
   Format format_;
   std::vector<std::string> keys_;

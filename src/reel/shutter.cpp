@@ -71,6 +71,23 @@ Opening Shutter::openingOf(int frame) {
   return opening;
 }
 
+int Shutter::instantsOfTheScreen(const Opening& opening) {
+  constexpr float kStepPx = 1.5F;
+  constexpr float kMost = 12;
+  if (opening.span.seconds() == 0 || isDraft_) return 1;
+  const auto placesAt = [&](double timeS) {
+    return render::placesOnTheScreen(film_.at(*opening.shot, timeS).scene, film_.timeline().size);
+  };
+  const auto before = placesAt(opening.span.atS);
+  float mostPx = kStepPx;
+  for (const auto& [node, place] : before.empty() ? before : placesAt(opening.span.untilS - 1e-4)) {
+    const auto was = std::ranges::find(before, node, [](const auto& one) { return one.first; });
+    for (unsigned corner = 0; corner < 4 && was != before.end(); ++corner)
+      mostPx = std::max(mostPx, glm::length((place - was->second) * Vec3(corner & 1U, corner >> 1U, 1)));
+  }
+  return ceilToInt(std::min(mostPx / kStepPx, kMost));
+}
+
 render::Instant Shutter::instantOf(const Opening& opening, int index) {
   const int slice = (index + 1 + opening.instants / 2) % opening.instants;
   const auto at = [&](double share) {

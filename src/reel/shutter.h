@@ -22,6 +22,8 @@ class Shutter {
 
   /// With no more instants than its movement needs.
   [[nodiscard]] Opening openingOf(int frame);
+  /// How many its layers on the screen need, which are drawn apart from the rest.
+  [[nodiscard]] int instantsOfTheScreen(const Opening& opening);
   /// The last is the one nearest the middle.
   [[nodiscard]] render::Instant instantOf(const Opening& opening, int index);
 

@@ -7,7 +7,7 @@
 
 #include "base/environment.h"
 #include "base/hash.h"
-#include "reel/process.h"
+#include "base/process.h"
 
 namespace backlot::reel {
 namespace {

@@ -9,7 +9,8 @@ constexpr size_t kMostTriangles = 8000;
 
 /// The mean over a face, as the surfaces themselves give it.
 Vec3 emissionOf(const Surfaces& surfaces, int node, uint32_t face, const kernel::Light& triangle) {
-  const bool isEven = surfaces.materialAt({0, node, face}).maps.empty();
+  const scene::Material& material = surfaces.materialAt({0, node, face});
+  const bool isEven = material.maps.empty() && !material.print;
   const int count = isEven ? 1 : 16;
   Vec3 sum(0);
   for (int i = 0; i < count; ++i) {
@@ -26,6 +27,7 @@ Vec3 emissionOf(const Surfaces& surfaces, int node, uint32_t face, const kernel:
 Glow glowOf(const scene::Scene& scene, const Surfaces& surfaces, int node, size_t slot, const Mat4& transform) {
   const geometry::Mesh& mesh = *scene.nodes[node].mesh;
   const Mat3 forNormals = normalMatrixOf(transform);
+  const auto& layer = scene.nodes[node].layer;
   Glow glow{node};
   Vec4 areas(0);
   for (uint32_t f = 0; f < mesh.faces.size() && glow.faces.size() <= kMostTriangles; ++f) {
@@ -37,7 +39,7 @@ Glow glowOf(const scene::Scene& scene, const Surfaces& surfaces, int node, size_
                         .sideU = corner(1) - corner(0),
                         .sideV = corner(2) - corner(0)};
     light.area = glm::length(glm::cross(light.sideU, light.sideV)) / 2;
-    light.strength = emissionOf(surfaces, node, f, light);
+    light.strength = emissionOf(surfaces, node, f, light) * (layer ? layer->lightShare() : 1);
     areas += light.area * Vec4(light.direction, 1);
     if (!(luminance(light.strength) * light.area > 1e-12F)) continue;
     glow.power += luminance(light.strength) * light.area;
@@ -60,7 +62,7 @@ std::vector<Glow> glowsOf(const scene::Scene& scene, const Surfaces& surfaces) {
     const scene::Node& node = scene.nodes[n];
     for (size_t slot = 0; node.mesh && slot < node.materials.size(); ++slot) {
       const scene::Material& material = scene.materials[node.materials[slot]];
-      if (material.isLampFace || material.isBeam ||
+      if (material.isLampFace || material.isBeam || material.shader ||
           largest(material.inputs.emissionColor) * material.inputs.emissionStrength == 0)
         continue;
       Glow glow = glowOf(scene, surfaces, static_cast<int>(n), slot, transforms[n]);

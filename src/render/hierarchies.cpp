@@ -25,6 +25,7 @@ std::vector<unsigned> sightsOf(const scene::Scene& scene, const scene::Camera& c
   for (const int node : (scene.cameras.empty() ? camera : scene.cameras.front()).unseen) sights[node] &= ~kFirstCamera;
   for (size_t n = 0; n < sights.size(); ++n) {
     if (scene.nodes[n].parent >= 0) sights[n] &= sights[scene.nodes[n].parent];
+    if (isAGraphic(scene.nodes[n])) sights[n] = kAll | ((sights[n] & kCamera) != 0 ? kGraphics : 0U);
   }
   return sights;
 }

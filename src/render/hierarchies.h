@@ -20,6 +20,7 @@ enum Sight : unsigned {
   kCamera = 2,       ///< Not those that the frame's camera looks through.
   kFirstCamera = 4,  ///< Nor those that the scene's first camera does.
   kOpaque = 8,       ///< Those that let no light by.
+  kGraphics = 16,    ///< The layers that a camera's rays pass by, to be put over the frame later.
 };
 
 class Hierarchies {

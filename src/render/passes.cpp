@@ -1,16 +1,27 @@
 #include "render/passes.h"
 
+#include "image/rows.h"
 #include "render/beams.h"
 #include "render/cel_shading.h"
 #include "render/contact_shade.h"
 #include "render/edge_filter.h"
 #include "render/ink.h"
 #include "render/oidn.h"
+#include "render/own_passes.h"
 #include "render/precipitation.h"
 #include "render/real_shading.h"
 #include "render/veil.h"
 
 namespace backlot::render {
+
+image::Picture surfacesOf(const Exposure& exposure) {
+  return image::eachPixel<Vec4>(exposure.light.width, exposure.light.height, [&](int x, int y) {
+    const Depth& depth = exposure.depth.at(x, y);
+    const bool isAnEdge = depth.farM > 1.03F * depth.nearM;
+    return Vec4(unitOr(exposure.normal.at(x, y), Vec3(0)),
+                isAnEdge ? (depth.farShare() > 0.5F ? depth.farM : depth.nearM) : depth.meanM);
+  });
+}
 
 Exposure Passes::real(const Progress& progress) {
   Exposure exposure = settings_.samples ? exposeReal(take_, *settings_.samples, watch_, progress)
@@ -35,6 +46,33 @@ Exposure Passes::cel(const scene::Camera& camera, const Progress& progress) {
     watch_.lap("contact");
   }
   return exposure;
+}
+
+image::Raster<float> Passes::own(Exposure& exposure, const scene::Camera& camera) {
+  const auto isOpaque = [](const scene::Pass& pass) { return pass.stage == scene::PassStage::Opaque; };
+  if (std::ranges::none_of(scene_.screen.passes, isOpaque)) return {};
+  const float gain = std::max(take_.exposure, 1e-6F);
+  OwnPasses passes(scene_.lights, camera, gain);
+  const image::Picture before = passes.surfaces = surfacesOf(exposure);
+  for (Vec3& light : exposure.light.pixels) light *= gain;
+  for (const scene::Pass& pass : scene_.screen.passes) {
+    if (isOpaque(pass)) passes.run(pass, exposure.light);
+  }
+  image::Raster<float> drawnM(before.width, before.height, kernel::kFar);
+  for (size_t i = 0; i < before.pixels.size(); ++i) {
+    if (const Vec4 drawn = passes.surfaces.pixels[i]; drawn.w < before.pixels[i].w) {
+      drawnM.pixels[i] = drawn.w;
+      exposure.depth.pixels[i] = {drawn.w, drawn.w, drawn.w};
+      exposure.normal.pixels[i] = drawn;
+      exposure.albedo.pixels[i] = glm::min(exposure.light.pixels[i], 1.0F);  // So that the denoiser keeps its detail.
+    }
+    exposure.light.pixels[i] /= gain;
+  }
+  std::erase_if(dots_, [&](const Dot& dot) {
+    return drawnM.clampedAt(floorToInt(dot.at.x), floorToInt(dot.at.y)) < dot.distanceM;
+  });
+  watch_.lap("passes");
+  return drawnM;
 }
 
 Frame Passes::denoised(Exposure& exposure, const Progress& progress) {

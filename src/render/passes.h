@@ -8,6 +8,9 @@
 
 namespace backlot::render {
 
+/// As passes read them.
+image::Picture surfacesOf(const Exposure& exposure);
+
 class Passes {
  public:
   Passes(const scene::Scene& scene, const scene::Style& style, const Settings& settings, const LitWorld& lit,
@@ -16,6 +19,8 @@ class Passes {
 
   Exposure real(const Progress& progress);
   Exposure cel(const scene::Camera& camera, const Progress& progress);
+  /// The scene's own passes of the opaque stage. Gives the distance of each surface that they have drawn, or nothing.
+  image::Raster<float> own(Exposure& exposure, const scene::Camera& camera);
   Frame denoised(Exposure& exposure, const Progress& progress);
   void ink(image::Image& light);
   /// From the farthest to the nearest. `weather`, if given, gets what rain and snow have added.

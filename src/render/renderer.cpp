@@ -10,16 +10,40 @@
 namespace backlot::render {
 namespace {
 
+bool isDrawnOver(const scene::Scene& scene) {
+  return !scene.screen.passes.empty() ||
+         std::ranges::any_of(scene.nodes, [](const scene::Node& node) { return node.role == "layer" || node.layer; });
+}
+
+Settings suitedTo(const scene::Scene& scene, Settings settings, const scene::Style& style) {
+  // A sketch has no depths.
+  if (style.shading == scene::Shading::Cel && scene.screen.readsSurfaces()) settings.isDraft = false;
+  // A sky alone has no noise.
+  if (isDrawnOver(scene) &&
+      std::ranges::none_of(scene.nodes, [](const scene::Node& node) { return node.mesh && !isAGraphic(node); }))
+    std::tie(settings.samples, settings.denoise) = std::pair(1, false);
+  return settings;
+}
+
 /// A frame while its shutter is open: the mean of what has been drawn so far.
 class Plate {
  public:
-  Plate(Hierarchies& hierarchies, const scene::Style& style, const Settings& settings, const Progress& progress)
-      : hierarchies_(hierarchies), style_(style), settings_(settings), progress_(progress) {}
+  Plate(Hierarchies& hierarchies, Readier& readier, const scene::Style& style, const Settings& settings,
+        const Progress& progress)
+      : hierarchies_(hierarchies), readier_(readier), style_(style), asked_(settings), progress_(progress) {}
 
   /// Each choice of levels of detail is drawn in turn.
-  void expose(const scene::Scene& scene, const scene::Camera& camera, std::span<const scene::Camera> sweep, int index,
+  void expose(const scene::Scene& given, const scene::Camera& camera, std::span<const scene::Camera> sweep, int index,
               bool isLast) {
-    requireSound(scene, camera, settings_);
+    requireSound(given, camera, asked_);
+    settings_ = suitedTo(given, asked_, style_);
+    std::optional<scene::Scene> ready;
+    if (Readier::isNeededFor(given)) {
+      watch_.lap("scene");
+      ready = readier_.ready(given, camera, asked_.isDraft);
+      watch_.lap("readying");
+    }
+    const scene::Scene& scene = ready ? *ready : given;
     const View view{camera, sweep, settings_.seed + 0x9e3779b9U * index};
     if (std::ranges::all_of(scene.nodes, [](const scene::Node& node) { return node.lods.empty(); }))
       return draw(scene, view, 1, isLast);
@@ -30,6 +54,7 @@ class Plate {
 
   Frame finish() && {
     frame_.stages = watch_.stages();
+    frame_.graphics = std::move(graphics_);
     return std::move(frame_);
   }
 
@@ -59,10 +84,12 @@ class Plate {
 
     const float share = weight / (weight_ += weight);
     if (isCel && settings_.isDraft) {
+      addGraphics(scene, take, {}, share);
       add(sketched(scene, view.camera, lit, take), share);
     } else {
       Passes passes(scene, style_, settings_, lit, take, watch_);
       Exposure exposure = isCel ? passes.cel(view.camera, progress_) : passes.real(progress_);
+      addGraphics(scene, take, passes.own(exposure, view.camera), share);
       const bool waits = !isCel && !style_.ink;
       if (waiting_) exposure.blend(*waiting_, 1 - share);
       if (waits && !isLast) {
@@ -70,13 +97,19 @@ class Plate {
         return;
       }
       add(finished(passes, exposure, take), waits ? 1 : share);
+      if (scene.screen.readsSurfaces()) frame_.surfaces = surfacesOf(exposure);
     }
-    if (isLast &&
+    if (isLast && !isDrawnOver(scene) &&
         std::ranges::all_of(frame_.light.pixels, [&](Vec3 pixel) { return largest(pixel) * take.exposure < 1e-4F; })) {
       frame_.warnings.push_back(
           {"render.black", view.camera.name,
            "the frame is black: no light reaches what the camera sees, or the camera is inside something"});
     }
+  }
+
+  void addGraphics(const scene::Scene& scene, const Take& take, const image::Raster<float>& drawnM, float share) {
+    graphics_.blend(graphicsInTheWorld(scene, take, drawnM, asked_.isDraft), share);
+    if (graphics_.picture.width > 0) watch_.lap("layers");
   }
 
   Frame finished(Passes& passes, Exposure& exposure, const Take& take) const {
@@ -114,32 +147,50 @@ class Plate {
   }
 
   Hierarchies& hierarchies_;
+  Readier& readier_;
   const scene::Style& style_;
-  const Settings& settings_;
+  const Settings& asked_;
+  Settings settings_;  ///< For the instant that is being drawn.
   const Progress& progress_;
   Stopwatch watch_;
   float weight_ = 0;
   std::optional<Exposure> waiting_;  ///< Not yet denoised.
   Frame frame_;
+  Graphics graphics_;
 };
 
 }  // namespace
 
 Frame Renderer::render(const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style,
                        const Settings& settings, const Progress& progress) {
-  Plate plate(hierarchies_, style, settings, progress);
+  Plate plate(hierarchies_, readier_, style, settings, progress);
   plate.expose(scene, camera, {}, 0, true);
   return std::move(plate).finish();
 }
 
 Frame Renderer::render(int count, const std::function<Instant(int)>& instantAt, const scene::Style& style,
                        const Settings& settings, const Progress& progress) {
-  Plate plate(hierarchies_, style, settings, progress);
+  Plate plate(hierarchies_, readier_, style, settings, progress);
   for (int i = 0; i < count; ++i) {
     const Instant instant = instantAt(i);
     plate.expose(instant.scene, instant.camera, instant.sweep, i, i + 1 == count);
   }
   return std::move(plate).finish();
+}
+
+Latent latentOf(Frame frame, const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style) {
+  Press press;
+  Graphics screen = graphicsOnTheScreen(scene, {frame.light.width, frame.light.height}, press);
+  Latent latent{std::move(frame.light),
+                std::move(frame.surfaces),
+                std::move(frame.graphics),
+                std::move(screen),
+                scene.screen,
+                scene.lights,
+                camera,
+                style.view};
+  latent.view.exposure *= scene.exposure;
+  return latent;
 }
 
 image::Image developed(image::Image light, const scene::Scene& scene, const scene::Style& style) {

@@ -6,7 +6,9 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "image/image.h"
+#include "render/finishing.h"
 #include "render/hierarchies.h"
+#include "render/readying.h"
 #include "render/settings.h"
 #include "render/stopwatch.h"
 #include "scene/scene.h"
@@ -26,7 +28,9 @@ struct Frame {
   std::string_view denoiser;  ///< "oidn", "built-in" or "none".
   std::vector<Stage> stages;
   Warnings warnings;
-  Guides guides;  ///< Empty unless the settings keep them.
+  Guides guides;            ///< Empty unless the settings keep them.
+  Graphics graphics;        ///< Of the layers in the world.
+  image::Picture surfaces;  ///< Empty unless a pass reads them.
 };
 
 /// One of the moments for which a shutter is open.
@@ -49,9 +53,13 @@ class Renderer {
 
  private:
   Hierarchies hierarchies_;
+  Readier readier_;
 };
 
-/// The frame as seen: linear light for a display.
+/// With the scene's layers on the screen, for a still.
+Latent latentOf(Frame frame, const scene::Scene& scene, const scene::Camera& camera, const scene::Style& style);
+
+/// The frame of a scene with no layers or passes, as seen: linear light for a display.
 image::Image developed(image::Image light, const scene::Scene& scene, const scene::Style& style);
 
 }  // namespace backlot::render

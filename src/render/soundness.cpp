@@ -40,7 +40,10 @@ void requireSound(const scene::Scene& scene, const scene::Camera& camera, const 
     requireNumbers("light", light.name, light.frame, light.color, light.intensity, light.radiusM, light.rangeM,
                    light.angleDeg, light.softness);
   }
-  for (const scene::Node& node : scene.nodes) requireNumbers("node", node.name, node.transform, node.tint);
+  for (const scene::Node& node : scene.nodes) {
+    requireNumbers("node", node.name, node.transform, node.tint);
+    if (node.layer) requireNumbers("layer", node.name, node.layer->opacity, node.layer->blurPx, node.layer->bright);
+  }
   requireNumbers("camera", camera.name, camera.frame, camera.fovDeg, camera.fStop, camera.focusM,
                  camera.orthographicHeightM);
   const auto axis = [&](int i) { return unitOr(camera.frame[i], Vec3(0)); };

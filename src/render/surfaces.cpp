@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/kernel/glass.h"
+#include "render/skins.h"
 #include "render/weathering.h"
 #include "scene/maps.h"
 #include "surface/grid.h"
@@ -33,12 +34,16 @@ void faceRay(Surface& surface, Vec3 direction) {
 
 Surfaces::Surfaces(const scene::Scene& scene, const scene::Coloring& coloring)
     : scene_(scene), recoloring_(coloring), instances_(scene.nodes.size()) {
+  for (const scene::Material& material : scene.materials) {
+    if (material.shader) skins_.try_emplace(material.shader.get(), *material.shader);
+  }
   const std::vector<Mat4> transforms = worldTransforms(scene);
   for (size_t n = 0; n < scene.nodes.size(); ++n) {
     const scene::Node& node = scene.nodes[n];
     Instance& instance = instances_[n];
     instance = {node.mesh.get(),
                 node.materials.data(),
+                transforms[n][3],
                 transforms[n],
                 normalMatrixOf(transforms[n]),
                 std::cbrt(std::abs(
@@ -102,6 +107,20 @@ float Surfaces::alphaAt(const Hit& hit) const {
   if (material.alphaMode == scene::AlphaMode::Opaque) return 1;
   const geometry::Mesh& mesh = *instances_[hit.node].mesh;
   const glm::uvec3 corners = mesh.faces[hit.face].corners;
+  if (material.print)
+    return material.inputs.alpha * image::filtered(material.print->texels(),
+                                                   geometry::valueAt(mesh.uvs, {corners}, hit.weights), 0,
+                                                   image::Wrap::Clamp, image::Wrap::Clamp)
+                                       .a;
+  if (material.shader) {
+    const Instance& instance = instances_[hit.node];
+    const Vec3 point = instance.origin + instance.linear * geometry::valueAt(mesh.positions, {corners}, hit.weights);
+    Surface surface;
+    Meeting meeting{{0, hit.node, hit.face, hit.weights}, -normalAt(hit), 1e-3F, &surface};
+    evaluate({point, meeting.direction}, meeting.hit, {meeting.widthM}, surface);
+    runShaders({&meeting, 1});
+    return surface.inputs.alpha;
+  }
   float alpha =
       material.inputs.alpha * (mesh.colors.empty() ? 1 : geometry::valueAt(mesh.colors, {corners}, hit.weights).a);
   for (const scene::Map& map : material.maps) {
@@ -124,6 +143,40 @@ Vec3 Surfaces::passing(const Ray& ray, const Hit& hit, float sinceLastM) const {
   if (!glass.inputs.isThin && curvatureAt(hit) > 1) share *= std::abs(glm::dot(glass.normal, ray.direction));
   if (glass.isBack) share *= glm::exp(-kernel::absorptionOf(glass.inputs) * sinceLastM);
   return glm::mix(Vec3(1), share, glass.inputs.alpha);
+}
+
+void Surfaces::wearPrint(const Hit& hit, Focus focus, surface::Principled& inputs) const {
+  const Instance& instance = instances_[hit.node];
+  const scene::Layer& layer = *scene_.nodes[hit.node].layer;
+  const float sideM = std::max(glm::length(instance.linear[0]), glm::length(instance.linear[1]));
+  const Vec4 texel = image::filtered(materialAt(hit).print->texels(),
+                                     geometry::valueAt(instance.mesh->uvs, instance.mesh->faces[hit.face], hit.weights),
+                                     focus.widthM / sideM, image::Wrap::Clamp, image::Wrap::Clamp);
+  const Vec3 color = image::decoded(glm::min(Vec3(texel) / std::max(texel.a, 1e-4F), 1.0F));
+  inputs.baseColor *= color;
+  inputs.emissionColor *= color * instance.tint;
+  inputs.alpha *= texel.a;
+  if (focus.isCoarse) inputs.emissionStrength *= layer.lightShare();
+}
+
+void Surfaces::runShaders(std::span<Meeting> meetings) const {
+  const auto shaderOf = [&](const Meeting& meeting) { return materialAt(meeting.hit).shader.get(); };
+  std::ranges::stable_sort(meetings, {}, [&](const Meeting& meeting) { return meeting.hit.node; });
+  std::vector<Spot> spots;
+  for (size_t i = 0; i < meetings.size(); ++i) {
+    const Meeting& meeting = meetings[i];
+    spots.push_back(spotOf(*instances_[meeting.hit.node].mesh, meeting.hit, sidesAt(meeting.hit), meeting.widthM,
+                           *meeting.surface));
+    spots.back().view = -meeting.direction;
+    if (i + 1 < meetings.size() && shaderOf(meetings[i + 1]) == shaderOf(meeting)) continue;
+    runSkin(skins_.at(shaderOf(meeting)), spots);
+    spots.clear();
+  }
+  for (const Meeting& meeting : meetings) {
+    const bool isBack = meeting.surface->isBack;
+    faceRay(*meeting.surface, meeting.direction);
+    meeting.surface->isBack = isBack;
+  }
 }
 
 void Surfaces::wearMaps(const Hit& hit, Vec3 area, Focus focus, Surface& surface) const {
@@ -177,6 +230,7 @@ void Surfaces::paint(const Hit& hit, Vec3 area, Focus focus, Surface& surface) c
   if (!mesh.colors.empty())
     multiply(inputs, scene::Input::BaseColor, geometry::valueAt(mesh.colors, face, hit.weights));
   if (!material.maps.empty()) wearMaps(hit, area, focus, surface);
+  if (material.print) wearPrint(hit, focus, inputs);
   inputs.baseColor *= instance.tint;
   inputs.alpha = cutOut(material, inputs.alpha);
 }

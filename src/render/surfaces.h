@@ -7,6 +7,7 @@
 #include "render/kernel/types.h"
 #include "render/recoloring.h"
 #include "scene/scene.h"
+#include "shader/machine.h"
 
 namespace backlot::render {
 
@@ -21,8 +22,20 @@ class Surfaces {
   /// `scene` must outlive it.
   Surfaces(const scene::Scene& scene, const scene::Coloring& coloring);
 
-  /// Writes over all of `surface`.
+  /// Writes over all of `surface`, as it is before any shader.
   void evaluate(const kernel::Ray& ray, const kernel::Hit& hit, Focus focus, kernel::Surface& surface) const;
+
+  struct Meeting {
+    kernel::Hit hit;
+    Vec3 direction;
+    float widthM;
+    kernel::Surface* surface;  ///< As `evaluate` left it.
+  };
+  [[nodiscard]] bool hasShaderAt(const kernel::Hit& hit) const {
+    return !skins_.empty() && hit.node >= 0 && materialAt(hit).shader;
+  }
+  /// Those of one shader are run together.
+  void runShaders(std::span<Meeting> meetings) const;
 
   /// In the world, from the face's first corner to the other two.
   [[nodiscard]] std::array<Vec3, 2> sidesAt(const kernel::Hit& hit) const;
@@ -51,6 +64,7 @@ class Surfaces {
   struct Instance {
     const geometry::Mesh* mesh = nullptr;
     const int* materials = nullptr;
+    Vec3 origin{0};
     Mat3 linear{1};
     Mat3 forNormals{1};
     float scale = 1;
@@ -61,11 +75,13 @@ class Surfaces {
   };
 
   void paint(const kernel::Hit& hit, Vec3 area, Focus focus, kernel::Surface& surface) const;
+  void wearPrint(const kernel::Hit& hit, Focus focus, surface::Principled& inputs) const;
   void wearMaps(const kernel::Hit& hit, Vec3 area, Focus focus, kernel::Surface& surface) const;
 
   const scene::Scene& scene_;
   Recoloring recoloring_;
   std::vector<Instance> instances_;
+  std::map<const shader::Shader*, shader::Machines> skins_;
 };
 
 }  // namespace backlot::render

@@ -28,9 +28,12 @@ float Take::blurAt(Vec3 point) const {
 }
 
 kernel::Lens Take::sweptFor(const kernel::Sampler& sampler) const {
-  using kernel::Lens;
   constexpr uint32_t kOfTime = 0xffff;  // A dimension that no bounce reaches.
-  const float share = sampler.point(world.tables, kOfTime).x;
+  return sweptAt(sampler.point(world.tables, kOfTime).x);
+}
+
+kernel::Lens Take::sweptAt(float share) const {
+  using kernel::Lens;
   Lens swept = lens;
   for (const auto part : {&Lens::origin, &Lens::right, &Lens::down, &Lens::ahead})
     swept.*part = glm::mix(sweep.front().*part, sweep.back().*part, share);

@@ -21,6 +21,8 @@ struct Take {
             .spread = lens.isParallel ? 0 : width};
   }
 
+  /// At a share of the way through the sweep.
+  [[nodiscard]] kernel::Lens sweptAt(float share) const;
   /// Whether a pixel's rays differ by more than where in it they start.
   [[nodiscard]] bool isBlurred() const { return lens.apertureRadius > 0 || !sweep.empty(); }
   /// The radius, in pixels, that the aperture and the sweep spread a point over.

@@ -35,7 +35,8 @@ bool Wave::advance() {
   size_t count = 0;
   for (const int p : live) {
     const kernel::Path& path = paths[p];
-    queries_[count] = {path.ray, path.bounce == 0 && !path.isBent ? take_.sight : kAll};
+    const auto sight = static_cast<Sight>(take_.sight | (path.isPastGlass ? kGraphics : 0U));
+    queries_[count] = {path.ray, path.bounce == 0 && !path.isBent ? sight : kAll};
     live[count] = p;
     count += path.isAlive ? 1 : 0;
   }
@@ -44,11 +45,15 @@ bool Wave::advance() {
   ++steps_;
   take_.tracer.intersect(std::span(queries_).first(count), hits.data(), steps_ == 1);
   watch.lap("intersect");
+  const Surfaces& all = take_.tracer.surfaces();
+  std::vector<Surfaces::Meeting> shaded;
   for (size_t i = 0; i < count; ++i) {
     const kernel::Path& path = paths[live[i]];
-    take_.tracer.surfaces().evaluate(path.ray, hits[i], {path.width + path.spread * hits[i].distance, path.wasDiffuse},
-                                     surfaces[i]);
+    const Focus focus{path.width + path.spread * hits[i].distance, path.wasDiffuse};
+    all.evaluate(path.ray, hits[i], focus, surfaces[i]);
+    if (all.hasShaderAt(hits[i])) shaded.push_back({hits[i], path.ray.direction, focus.widthM, &surfaces[i]});
   }
+  all.runShaders(shaded);
   watch.lap("surfaces");
   return true;
 }

@@ -47,9 +47,40 @@ void Fingerprint::add(std::string_view text) {
   bytes_ += text;
 }
 
-void Fingerprint::add(const Node& node) {
-  const auto& [name, parent, transform, mesh, materials, sockets, piece, role, tint, moves, lods, body] = node;
-  addPlain(parent, moves, role == "shell", mesh ? mesh->key : 0, lods.size(), transform, tint);
+void Fingerprint::add(const Layer& layer) {
+  const auto& [sheet, effect, sizePx, opacity, blurPx, bright, isLit, isOnScreen, isOpaque] = layer;
+  addPlain(sheet ? sheet->key : effect->key(), sizePx, opacity, blurPx, bright, isLit, isOnScreen, isOpaque);
+}
+
+void Fingerprint::add(const Pass& pass) {
+  const auto& [name, stage, shader, opacity, into, scale] = pass;
+  addPlain(stage, shader->key(), opacity, scale);
+  add(name);
+  add(into);
+}
+
+void Fingerprint::addFinish(const Scene& scene) {
+  const auto& [sizePx, passes, finish] = scene.screen;
+  addPlain(sizePx, finish.has_value());
+  add(joined(finish.value_or(Names())));
+  for (const Pass& pass : passes) add(pass);
+  const std::vector<Mat4> transforms = worldTransforms(scene);
+  for (size_t n = 0; n < scene.nodes.size(); ++n) {
+    const Node& node = scene.nodes[n];
+    if (!node.layer || !node.layer->isOnScreen) continue;
+    addPlain(transforms[n], node.tint);
+    add(*node.layer);
+  }
+}
+
+void Fingerprint::add(const Node& node, const Mat4& inTheWorld) {
+  const auto& [name, parent, transform, mesh, materials, sockets, piece, role, tint, moves, lods, body, layer, solid] =
+      node;
+  addPlain(parent, moves, role == "shell", mesh ? mesh->key : 0);
+  if (!mesh) return;
+  addPlain(lods.size(), inTheWorld, transform, tint, solid ? solid->distance->key() + solid->cells : 0,
+           layer != nullptr);
+  if (layer) add(*layer);
   add(materials);
   for (const Lod& lod : lods) addPlain(lod.mesh->key, lod.minScreenHeight);
 }
@@ -65,13 +96,15 @@ void Fingerprint::add(const surface::Principled& inputs) {
 
 void Fingerprint::add(const Material& material) {
   const auto& [name, inputs, grain, sea, maps, projection, normalStrength, alphaMode, alphaCutoff, isBeam, translucency,
-               isLampFace] = material;
+               isLampFace, shader, print] = material;
   const auto& [pattern, scale, accent, vary] = grain;
   const auto& patterns = surface::patterns();
   add(inputs);
   addPlain(std::ranges::find(patterns, pattern.at, [](const auto& one) { return one.second.at; }) - patterns.begin(),
            scale, vary);
   add(accent);
+  add(print);
+  addPlain(shader ? shader->key() : 0);
   add(sea);
   addPlain(maps.size(), projection, normalStrength, alphaMode, alphaCutoff, isBeam, translucency, isLampFace);
   for (const auto& [input, texture, transform, wrapU, wrapV] : maps) {
@@ -99,13 +132,18 @@ void Fingerprint::add(const Sky& sky) {
 }
 
 void Fingerprint::add(const Scene& scene) {
-  const auto& [nodes, materials, lights, cameras, sky, air, ambient, exposure, timeS, credits] = scene;
+  const auto& [nodes, materials, lights, cameras, sky, air, ambient, exposure, timeS, credits, screen] = scene;
   const auto& [fog, haze, weather, room] = air;
   addPlain(nodes.size(), materials.size(), lights.size(), fog, haze, weather, ambient, exposure,
            goesByTime(scene) ? timeS : 0);
   add(room);
   add(sky);
-  for (const Node& node : nodes) add(node);
+  addPlain(screen.readsSurfaces());
+  for (const Pass& pass : screen.passes) {
+    if (pass.stage == PassStage::Opaque) add(pass);
+  }
+  const std::vector<Mat4> transforms = worldTransforms(scene);
+  for (size_t n = 0; n < nodes.size(); ++n) add(nodes[n], transforms[n]);
   for (const Material& material : materials) add(material);
   for (const Light& light : lights) add(light);
 }

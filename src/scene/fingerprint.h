@@ -11,8 +11,10 @@ namespace backlot::scene {
 /// Names are left out, and so is the time of a scene in which nothing goes by it.
 class Fingerprint {
  public:
-  /// Its cameras are not included.
+  /// What its light depends on, but for its cameras.
   void add(const Scene& scene);
+  /// Its passes and its layers on the screen.
+  void addFinish(const Scene& scene);
   void add(const Camera& camera);
   void add(const Style& style);
   void add(const image::View& view);
@@ -28,7 +30,9 @@ class Fingerprint {
   std::string take();
 
  private:
-  void add(const Node& node);
+  void add(const Node& node, const Mat4& inTheWorld);
+  void add(const Layer& layer);
+  void add(const Pass& pass);
   void add(const Material& material);
   void add(const surface::Principled& inputs);
   void add(const Light& light);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "image/texture.h"
+#include "shader/shader.h"
 #include "surface/grain.h"
 #include "surface/principled.h"
 #include "surface/sea.h"
@@ -63,6 +64,8 @@ struct Material {
   bool isBeam = false;
   float translucency = 0;   ///< The share of direct light that gets through, as through a lampshade. 1 casts no shadow.
   bool isLampFace = false;  ///< A Light already gives its light to the scene, so its emission is only seen.
+  shader::SharedShader shader;  ///< May be null. It has the last word on the inputs.
+  image::SharedTexture print;   ///< A layer's picture, which the renderer puts here. It multiplies colours and alpha.
 };
 
 }  // namespace backlot::scene

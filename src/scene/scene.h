@@ -9,6 +9,7 @@
 #include "scene/air.h"
 #include "scene/body.h"
 #include "scene/credit.h"
+#include "scene/layer.h"
 #include "scene/material.h"
 #include "scene/socket.h"
 
@@ -32,8 +33,13 @@ struct Node {
   Color tint{1};          ///< Multiplies the base colours of this copy.
   bool moves = false;     ///< It stands elsewhere at another time, so a renderer keeps it apart from what stays.
   std::vector<Lod> lods;  ///< Empty, or `mesh` and then coarser ones, which wear the same list of materials.
-  std::shared_ptr<const Body> body;  ///< May be null.
+  std::shared_ptr<const Body> body;  ///< May be null, as may the next two.
+  std::shared_ptr<const Layer> layer;
+  std::shared_ptr<const Solid> solid;
 };
+
+/// Whether it is a layer in the world that comes out as it was drawn.
+inline bool isAGraphic(const Node& node) { return node.layer && node.mesh && !node.layer->isLit; }
 
 enum class LightKind {
   Sun,
@@ -92,6 +98,7 @@ struct Scene {
   float exposure = 1;
   float timeS = 0;
   Credits credits;
+  Screen screen;
 };
 
 /// Each node's place in the world.

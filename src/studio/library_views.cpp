@@ -1,8 +1,8 @@
 // The views of what there is to choose from.
+#include "base/disk_cache.h"
 #include "image/codec.h"
 #include "image/color.h"
 #include "kit/stage.h"
-#include "reel/frame_cache.h"
 #include "scene/fingerprint.h"
 #include "studio/views.h"
 #include "tools/open_film.h"
@@ -69,15 +69,17 @@ Packet thumbnail(Context& context, const Field& arguments) {
   const scene::Style style = subject.style.value_or(context.library.style({}));
   scene::Fingerprint fingerprint;
   fingerprint.add(subject.scene);
+  fingerprint.addFinish(subject.scene);
   fingerprint.add(subject.camera);
   fingerprint.add(style);
   const std::string key = fingerprint.take();
-  const reel::FrameCache cache(context.project.root() / ".cache" / "thumbnails");
+  const DiskCache cache(context.project.root() / ".cache" / "thumbnails");
   std::optional<std::string> picture = cache.read(key);
   if (!picture) {
     render::Frame frame =
         render::Renderer().render(subject.scene, subject.camera, style, subject.usual, context.progress);
-    picture = image::encodeJpeg(render::developed(std::move(frame.light), subject.scene, style));
+    picture =
+        image::encodeJpeg(render::finished(render::latentOf(std::move(frame), subject.scene, subject.camera, style)));
     cache.write(key, *picture);
     if (!arguments["piece"]) cache.prune(uintmax_t{100} << 20U);
   }
@@ -101,7 +103,8 @@ Packet libraryView(Context& context, const Field& /*arguments*/) {
                                                 {"palette", Json::object()}});
     for (const kit::Entry& entry : kit.pieces)
       json["pieces"].push_back({{"ref", entry.ref}, {"name", entry.name}, {"role", entry.role}});
-    for (const auto& [slot, color] : kit::picked(kit.palette, Dice())) json["palette"][slot] = image::formatColor(color);
+    for (const auto& [slot, color] : kit::picked(kit.palette, Dice()))
+      json["palette"][slot] = image::formatColor(color);
   }
   for (const auto& [id, look] : catalog.looks())
     data["looks"].push_back(
@@ -116,10 +119,11 @@ Packet libraryView(Context& context, const Field& /*arguments*/) {
   for (const project::Document& style : context.project.all(project::kStyle))
     data["styles"].push_back(style.path.stem().stem());
   data["pictures"] = Json::array();
-for (const char* extension : {".png", ".jpg", ".jpeg", ".webp"}) {
-  for (const Path& path : filesIn(context.project.root() / "assets", extension)) data["pictures"].push_back(path.filename());
-}
-data["kitSchema"] = project::schemaOf("kit").root["definitions"].json();
+  for (const char* extension : {".png", ".jpg", ".jpeg", ".webp"}) {
+    for (const Path& path : filesIn(context.project.root() / "assets", extension))
+      data["pictures"].push_back(path.filename());
+  }
+  data["kitSchema"] = project::schemaOf("kit").root["definitions"].json();
   data["starters"] = Field::load(project::libraryFolder() / "starters.json").json();
   return packet;
 }

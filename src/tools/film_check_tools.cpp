@@ -7,6 +7,7 @@
 #include "render/sighting.h"
 #include "render/soundness.h"
 
+#include "reel/sheets.h"
 #include "tools/open_film.h"
 #include "tools/tool_lists.h"
 
@@ -27,14 +28,16 @@ std::vector<int> trialFramesOf(const film::Sequence& sequence) {
   return frames;
 }
 
-/// Each frame's light is drawn forwards, and then backwards from a film that is read anew.
+/// Each frame is drawn forwards, and then backwards from a film that is read anew.
 void requireAnyOrder(Context& context, const Field& arguments, OpenFilm& open) {
   const std::vector<int> frames = trialFramesOf(open.film.sequence());
   const auto digestOfLight = [&](OpenFilm& one, int frame) {
-    const image::Image light = one.printer.lightOf(frame);
+    render::Latent latent = one.printer.latentOf(frame);
+    const image::Image light = latent.light;
     if (!std::ranges::all_of(light.pixels, [](Vec3 pixel) { return std::isfinite(luminance(pixel)); }))
       throw Error("render.not_a_number", fmt::format("frame {} has a pixel that is infinite or not a number", frame));
-    return digestOf({reinterpret_cast<const char*>(light.pixels.data()), light.pixels.size() * sizeof(Vec3)});
+    return digestOf({reinterpret_cast<const char*>(light.pixels.data()), light.pixels.size() * sizeof(Vec3)}) +
+           digestOf(image::encodePng(render::finished(std::move(latent))));
   };
   Names forwards;
   for (const int frame : frames) forwards.push_back(digestOfLight(open, frame));
@@ -51,6 +54,7 @@ Answer checkFilm(Context& context, const Field& arguments) {
   std::ignore = filmDocument(context, arguments["film"]);
   Answer answer{{{"gates", Json::array()}}};
   std::optional<OpenFilm> open;
+  reel::Sheets sheets;
   const auto gate = [&](const char* name, const std::function<std::string()>& test) {
     if (answer.failedGate) return;
     Json& verdict = answer.data["gates"].emplace_back(Json{{"gate", name}, {"passed", true}});
@@ -75,12 +79,15 @@ Answer checkFilm(Context& context, const Field& arguments) {
       try {
         const film::Moment moment = film.at(film.timeline().timeOf(frame));
         render::requireSound(moment.scene, moment.camera, {});
+        sheets.note(moment.scene, frame);
       } catch (const Error& error) {
         throw Error(error.code(), fmt::format("frame {}: {}", frame, error.what()));
       }
     }
     return fmt::format("no value is infinite or not a number in {}", counted(film.sequence().frameCount(), "frame"));
   });
+  gate("padding", [&] { return sheets.requirePadding(); });
+  gate("captures", [&] { return sheets.requireFewCaptures(); });
   gate("order", [&] {
     requireAnyOrder(context, arguments, open.value());
     return fmt::format("{} have the same bytes forwards and backwards",
@@ -88,6 +95,7 @@ Answer checkFilm(Context& context, const Field& arguments) {
   });
   if (!open) return answer;
   answer.warnings = open->warnings();
+  std::ranges::copy(open->film.pacing(), std::back_inserter(answer.warnings));
   for (const film::Cue& cue : open->film.timing().cues)
     answer.data["cues"].push_back({{"id", cue.id},
                                    {"atS", cue.atS},
@@ -105,7 +113,7 @@ Answer profileFilm(Context& context, const Field& arguments) {
   const film::Shot& shot = open.film.sequence().shotAt(timeline.timeOf(first));
   const int count = arguments["count"].wholeIn(1, 1000, open.quality.isMaster ? 1 : 8);
   render::Stopwatch opening;
-  std::ignore = open.printer.lightOf(first);
+  std::ignore = open.printer.latentOf(first);
   opening.lap("first");
   for (int i = 0; i < kScenes; ++i)
     std::ignore = open.film.at(shot, glm::mix(shot.span.atS, shot.span.untilS, 1.0 * i / kScenes));
@@ -114,8 +122,7 @@ Answer profileFilm(Context& context, const Field& arguments) {
   open.printer.watch = {};
   for (int i = 1; i <= count; ++i) {
     const int frame = (first + i) % open.film.sequence().frameCount();
-    image::Image light = open.printer.lightOf(frame);
-    std::ignore = image::viewed(std::move(light), open.printer.viewOf(frame));
+    std::ignore = render::finished(open.printer.latentOf(frame));
     open.printer.watch.lap("view");
   }
   const std::vector<render::Stage>& stages = open.printer.watch.stages();
@@ -229,7 +236,8 @@ std::vector<Tool> filmCheckTools() {
   const Argument time{"time", Type::Text, R"(Seconds, "bar 3 beat 2" or a cue; 0 by default)"};
   return {
       {"check_film",
-       "Hold a film to its gates: all that it names exists, no value is NaN, and frames are the same in any order",
+       "Hold a film to its gates: all that it names exists, no value is NaN, layers have room and are not captured for "
+       "nothing, and frames are the same in any order",
        printingArguments(), checkFilm},
       {"profile_film", "Time each stage of a film's frames, with no cache",
        printingArguments({time, {"count", Type::Whole, "Frames to time; 8 of a draft or 1 of a master by default"}}),

@@ -13,6 +13,10 @@ namespace {
 constexpr std::string_view kSuffix = ".film.json";
 constexpr std::string_view kPrefix = "film.";
 
+DiskCache cacheOf(const Context& context) {
+  return DiskCache(context.project.exists() ? context.project.root() / ".cache" / "frames" : Path());
+}
+
 /// It also gives the film the size that it will be drawn at.
 reel::Quality qualityOf(film::Film& film, const Context& context, const Field& arguments, float draftShare) {
   const bool isMaster = arguments["master"].flag();
@@ -35,7 +39,8 @@ film::Sources sourcesOf(Context& context) {
       throw Error(error.code(), fmt::format("{}: {}", name.where(), error.what()));
     }
   };
-  return {context.project.root(), setNamed, [&context]() -> const kit::Catalog& { return context.library.catalog(); }};
+  return {context.project.root(), setNamed, [&context]() -> const kit::Catalog& { return context.library.catalog(); },
+          project::libraryFolder(), cacheOf(context)};
 }
 
 project::Document filmDocument(const Context& context, const Field& name) {
@@ -68,7 +73,7 @@ OpenFilm::OpenFilm(Context& context, const Field& arguments, float draftShare)
       film(document.root, arguments["timeline"], sourcesOf(context)),
       quality(qualityOf(film, context, arguments, draftShare)),
       printer(film, quality),
-      cache(context.project.exists() ? context.project.root() / ".cache" / "frames" : Path()),
+      cache(cacheOf(context)),
       burnIns(arguments["burnIn"] ? std::vector<film::BurnIn>() : film.timeline().burnIns),
       progress(context.progress) {
   for (const std::string& one : listed(arguments["burnIn"])) {

@@ -38,7 +38,7 @@ struct OpenFilm {
   film::Film film;
   reel::Quality quality;
   reel::Printer printer;
-  reel::FrameCache cache;
+  DiskCache cache;
   std::vector<film::BurnIn> burnIns;
   const Progress& progress;
 };

@@ -24,7 +24,8 @@ std::vector<Json> scenesOf(const script::Screenplay& screenplay, const script::B
     // The set is not yet on disk.
     film::Stock stock({context.project.root(),
                        [&](const Field& /*name*/) { return Field(set::toJson(stage.set.value()), stage.setId); },
-                       [&]() -> const kit::Catalog& { return vocabulary.catalog(); }});
+                       [&]() -> const kit::Catalog& { return vocabulary.catalog(); }, project::libraryFolder(),
+                       DiskCache()});
     for (const auto& [scene, lighting] : stage.lighting) {
       scenes[scene] = {{"id", ids[scene]}};
       scenes[scene].update(

@@ -62,14 +62,20 @@ Still shoot(Context& context, const Field& arguments, bool isLinear) {
 
   render::Frame frame = render::Renderer().render(subject.scene, subject.camera, style, settings, context.progress);
   watch.lap(frame.stages);
-  if (!isLinear) frame.light = render::developed(std::move(frame.light), subject.scene, style);
-  watch.lap("view");
-  still.file = isLinear ? image::encodeExr(frame.light) : image::encodePng(frame.light, style.view.dither);
+  std::ranges::move(frame.warnings, std::back_inserter(still.answer.warnings));
+  const std::string_view denoiser = frame.denoiser;
+  render::Latent latent = render::latentOf(std::move(frame), subject.scene, subject.camera, style);
+  if (isLinear) {
+    still.file = image::encodeExr(render::unfinished(std::move(latent)));
+  } else {
+    const image::Shown shown = render::finished(std::move(latent));
+    watch.lap("view");
+    still.file = image::encodePng(shown);
+  }
   watch.lap("encode");
 
-  std::ranges::move(frame.warnings, std::back_inserter(still.answer.warnings));
   still.answer.data = {
-      {"shot", subject.shot}, {"width", settings.width}, {"height", settings.height}, {"denoiser", frame.denoiser}};
+      {"shot", subject.shot}, {"width", settings.width}, {"height", settings.height}, {"denoiser", denoiser}};
   still.answer.summary = fmt::format("the {} of {}", subject.shot, subject.name);
   still.stages = watch.stages();
   return still;

@@ -29,6 +29,7 @@ std::vector<Tool> documentTools();
 std::vector<Tool> lightingTools();
 std::vector<Tool> viewTools();
 std::vector<Tool> laneTools();
+std::vector<Tool> takeTools();
 std::vector<Tool> historyTools();
 std::vector<Tool> projectTools();
 

@@ -117,3 +117,20 @@ test("a screenplay opens as its reading, where a place is made the same as anoth
   await page.getByRole("region", {name: "INT. PANTRY"}).getByLabel("Built from").selectOption("sameAs closet");
   await expect.poll(() => project.json("films/pilot_one.film.json").scenes[1].set).toBe("closet");
 });
+
+test("a shader's param and a layer's dial are lanes", async ({page, project, open}) => {
+  const film = writeFilm(project, [
+    {id: "bar", effect: "shape", screen: true, params: {color: "#ff0000", radiusPx: 0}},
+    {id: "look", pass: "grade"},
+  ]);
+  await open("film=a");
+  await expect.poll(() => whereIsRed(page, 0)).toBeCloseTo(0.5, 1);
+  await page.getByRole("tab", {name: "Selection"}).click();
+  await page.getByLabel("Chosen").selectOption("bar");
+  await expect(page.getByRole("group", {name: "Bar lanes"})).toContainText(/Opacity.*Blur \(px\).*Wipe/);
+  await type(page, "bar params/wipe", "0.4");
+  await expect.poll(() => whereIsRed(page, 0)).toBeCloseTo(0.2, 1);
+  await page.getByLabel("Chosen").selectOption("look");
+  await button(page, "Key params/saturation").click();
+  await expect.poll(() => film().scenes[0].nodes[1].params?.saturation).toEqual({keys: [{at: 0, value: 1.05}]});
+});

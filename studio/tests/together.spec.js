@@ -13,6 +13,8 @@ test("an agent's proposal is previewed, accepted and undone, and another rejecte
   await expect(button(page, "Globe 1")).toHaveAttribute("aria-current", "true");
   await expect(button(page, "Add a piece")).toBeDisabled();
   expect(project.element("globe_1")).toBeUndefined();
+  // The camera has gone to the globe, so the engine's picture must not be of the shot that it left.
+  await expect(button(page, "Wide")).not.toHaveAttribute("aria-pressed", "true");
 
   await propose("teapot");
   await button(page, "Accept").click();

@@ -52,8 +52,6 @@ const screens = {
     await open("set=kitchen");
     await button("Add a piece").click();
     await page.getByLabel("Search the library").fill("lamp");
-    await page.mouse.move(width / 2, 300);
-    await page.mouse.wheel(0, 1300);
     await refined();
     await thumbnails();
   },
@@ -69,7 +67,7 @@ const screens = {
       name: "edit_set",
       arguments: {
         set: "living_room",
-        words: "add a globe beside the sofa",
+        words: "add a globe on the coffee table",
         propose: true,
         why: "A globe for Tomas to spin as he waits",
       },
@@ -127,10 +125,10 @@ const screens = {
   },
   async film() {
     await open("film=last_set");
-    await page.getByRole("group", {name: "Ruler"}).click({position: {x: 0.33 * width, y: 8}});
+    await page.getByRole("group", {name: "Ruler"}).click({position: {x: 0.85 * width, y: 8}});
     await page.getByAltText(/^Frame [1-9]/).waitFor();
     await page.waitForTimeout(2500);
-    await page.mouse.click(0.36 * width, 0.2 * width);
+    await page.mouse.click(0.4 * width, 0.18 * width);
     await page.waitForTimeout(2500);
   },
 };

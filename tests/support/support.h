@@ -24,7 +24,9 @@ std::string errorOf(const std::function<void()>& action);
 
 inline Field json(const std::string& text) { return Field::parse(text, "test.json"); }
 
-MATCHER_P2(IsNear, expected, within, "") { return glm::distance(arg, Vec3(expected)) <= within; }
+MATCHER_P2(IsNear, expected, within, "") {
+  return glm::distance(arg, std::remove_cvref_t<decltype(arg)>(expected)) <= within;
+}
 
 /// A folder that goes when the test ends.
 class Scratch {

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "base/hash.h"
+#include "base/process.h"
 #include "image/codec.h"
-#include "reel/process.h"
 #include "support/film_bench.h"
 
 namespace backlot::tools {
@@ -58,7 +58,7 @@ class Films : public FilmBench {
   std::string ffmpeg(Names arguments, const std::string& output) {
     arguments.insert(arguments.begin(), {"ffmpeg", "-v", "error", "-y"});
     arguments.push_back(scratch_ / output);
-    const reel::Process::Result result = reel::Process(arguments).finish();
+    const Process::Result result = Process(arguments).finish();
     EXPECT_TRUE(result.succeeded) << result.output;
     return readFile(scratch_ / output);
   }
@@ -77,7 +77,7 @@ TEST_F(Films, FramesAreTheSameAloneInARangeBackwardsAndFromTwoProcesses) {
     const auto start = [&](const char* out, const char* frames, const char* threads = "2") {
       Names all = options;
       all.insert(all.end(), {"--frames", frames, "--format", "exr", "--threads", threads});
-      return std::make_unique<reel::Process>(rendering(out, all));
+      return std::make_unique<Process>(rendering(out, all));
     };
     for (const auto& [out, frames] : {std::pair("range", "6:9"), {"backwards", "9:6"}, {"alone", "7"}}) {
       forget();
@@ -96,13 +96,13 @@ TEST_F(Films, FramesAreTheSameAloneInARangeBackwardsAndFromTwoProcesses) {
 
 TEST_F(Films, AKilledRenderLeavesNoVideoAndResumesToTheSameOne) {
   {
-    const reel::Process killed(rendering("a.mp4", {"--size", "480x270"}));
+    const Process killed(rendering("a.mp4", {"--size", "480x270"}));
     for (int wait = 0; wait < 60'000 && filesIn(scratch_ / ".cache/frames", ".frame").size() < 4; ++wait)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   EXPECT_FALSE(fs::exists(scratch_ / "a.mp4"));
   const size_t finished = filesIn(scratch_ / ".cache/frames", ".frame").size();
-  reel::Process resumed(rendering("a.mp4", {"--size", "480x270"}));
+  Process resumed(rendering("a.mp4", {"--size", "480x270"}));
   EXPECT_THAT(resumed.finish().output, HasSubstr(fmt::format("{} drawn, {} from the cache", 16 - finished, finished)));
   forget();
   render("alone.mp4", R"("size": "480x270")");

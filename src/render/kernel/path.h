@@ -33,6 +33,7 @@ struct Path {
   bool isSharp = true;    ///< Every turn so far was a mirror's or clear glass's.
   bool wasDiffuse = false;
   bool isBent = false;
+  bool isPastGlass = false;
   bool isAlive = true;
 };
 
@@ -67,6 +68,7 @@ PORTABLE void goOn(Path& path, const Surface& surface, Vec3 direction, Vec3 weig
 }
 
 PORTABLE void enterOrLeave(Path& path, const Surface& glass) {
+  path.isPastGlass = true;
   if (!glass.inputs.isThin) path.absorption = glass.isBack ? Vec3(0) : absorptionOf(glass.inputs);
 }
 

@@ -57,8 +57,9 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
   // What a proposal changes is brought into view.
   useEffect(() => {
     const box = boxOf(view ? objectsOf(view, proposed) : []);
-    if (!box.isEmpty())
-      viewport.frame(box.expandByScalar(0.8), [-box.max.x, 0.6 * Math.hypot(box.max.x, box.max.z) + 0.5, -box.max.z]);
+    if (box.isEmpty()) return;
+    setShotId(undefined);
+    viewport.frame(box.expandByScalar(0.8), [-box.max.x, 0.6 * Math.hypot(box.max.x, box.max.z) + 0.5, -box.max.z]);
   }, [proposal, ids.length > 0 && !!proposal]);
   useEffect(() => {
     const leave = (): unknown =>

@@ -1,10 +1,10 @@
 // Ids as people read them.
-const kUnits: Record<string, string> = {M: " (m)", Mm: " (mm)", Deg: " (°)", S: " (s)", Kg: " (kg)"};
+const kUnits: Record<string, string> = {M: " (m)", Mm: " (mm)", Deg: " (°)", S: " (s)", Px: " (px)", Kg: " (kg)"};
 
 /** "Top radius" of `topRadius`, and "Yaw (°)" of `yawDeg`. */
 export function wordsOf(id: string): string {
-  const [, stem = id, unit = ""] = id.match(/^(.+?)(Mm|M|Deg|S|Kg)?$/) ?? [];
-  const words = stem.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll("_", " ");
+  const [, stem = id, unit = ""] = id.match(/^(?:params\/)?(.+?)(Mm|M|Deg|S|Kg|Px)?$/) ?? [];
+  const words = stem.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll(/[_/]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1) + (kUnits[unit] ?? "");
 }
 

@@ -1,5 +1,5 @@
 // A frame's file is its bytes and then their digest.
-#include "reel/frame_cache.h"
+#include "base/disk_cache.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "base/fence.h"
 #include "base/hash.h"
 
-namespace backlot::reel {
+namespace backlot {
 namespace {
 
 namespace fs = std::filesystem;
@@ -15,7 +15,7 @@ constexpr std::string_view kSuffix = ".frame";
 
 }  // namespace
 
-bool FrameCache::has(const std::string& key) const {
+bool DiskCache::has(const std::string& key) const {
   if (folder_.empty()) return false;
   std::error_code failure;
   const Path path = (folder_ / key).concat(kSuffix);
@@ -23,7 +23,7 @@ bool FrameCache::has(const std::string& key) const {
   return fs::exists(path, failure);
 }
 
-std::optional<std::string> FrameCache::read(const std::string& key) const try {
+std::optional<std::string> DiskCache::read(const std::string& key) const try {
   if (!has(key)) return std::nullopt;
   const std::string file = readFile((folder_ / key).concat(kSuffix));
   std::string bytes = file.substr(0, file.size() - std::min(file.size(), digestOf("").size()));
@@ -32,13 +32,13 @@ std::optional<std::string> FrameCache::read(const std::string& key) const try {
   return std::nullopt;
 }
 
-void FrameCache::write(const std::string& key, const std::string& bytes) const {
+void DiskCache::write(const std::string& key, const std::string& bytes) const {
   if (folder_.empty() || !Fence::mayWrite(folder_)) return;
   if (!fs::exists(folder_ / ".gitignore")) writeFile(folder_ / ".gitignore", "*\n");
   writeFile((folder_ / key).concat(kSuffix), bytes + digestOf(bytes));
 }
 
-void FrameCache::prune(uintmax_t mostBytes) const {
+void DiskCache::prune(uintmax_t mostBytes) const {
   if (!Fence::mayWrite(folder_)) return;
   std::error_code ignored;  // Another process may be pruning too.
   std::vector<std::tuple<fs::file_time_type, uintmax_t, Path>> frames;
@@ -57,4 +57,4 @@ void FrameCache::prune(uintmax_t mostBytes) const {
   }
 }
 
-}  // namespace backlot::reel
+}  // namespace backlot

@@ -1,16 +1,16 @@
-// Finished frames on disk, by their keys. Any number of processes may share it.
+// Frames and captures on disk, by their keys. Any number of processes may share it.
 #pragma once
 
 #include <optional>
 
 #include "base/files.h"
 
-namespace backlot::reel {
+namespace backlot {
 
-class FrameCache {
+class DiskCache {
  public:
   /// For no folder, it keeps nothing.
-  explicit FrameCache(Path folder = {}) : folder_(std::move(folder)) {}
+  explicit DiskCache(Path folder = {}) : folder_(std::move(folder)) {}
 
   /// A frame that is there counts as just used.
   [[nodiscard]] bool has(const std::string& key) const;
@@ -25,4 +25,4 @@ class FrameCache {
   Path folder_;
 };
 
-}  // namespace backlot::reel
+}  // namespace backlot

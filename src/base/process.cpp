@@ -1,27 +1,31 @@
-#include "reel/process.h"
+#include "base/process.h"
 
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fcntl.h>
+#include <poll.h>
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <system_error>
 #include <utility>
 
-namespace backlot::reel {
+namespace backlot {
 
-Process::Process(const Names& arguments) : output_(std::tmpfile(), std::fclose) {
+Process::Process(const Names& arguments, const std::vector<int>& joined) : output_(std::tmpfile(), std::fclose) {
   // A socket and not a pipe, so that writing to a program that has gone is an error and not a signal.
   std::array<int, 2> ends{};
   if (!output_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw std::system_error(errno, std::generic_category());
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
     posix_spawn_file_actions_adddup2(&files, fileno(output_.get()), stream);
+  for (const int stream : joined) posix_spawn_file_actions_adddup2(&files, ends[1], stream);
   std::vector<char*> list;
   for (const std::string& argument : arguments) list.push_back(const_cast<char*>(argument.c_str()));
   list.push_back(nullptr);
@@ -36,7 +40,7 @@ Process::Process(const Names& arguments) : output_(std::tmpfile(), std::fclose) 
 
 Process::~Process() {
   if (id_ == 0) return;
-  kill(id_, SIGKILL);
+  stop();
   close(input_);
   waitpid(id_, nullptr, 0);
 }
@@ -50,6 +54,21 @@ bool Process::write(std::string_view bytes) const {
   return true;
 }
 
+std::optional<std::string> Process::read(std::chrono::milliseconds patience) const {
+  constexpr size_t kMostBytes = 1 << 18;
+  pollfd wanted{input_, POLLIN};
+  int ready = -1;
+  do {
+    ready = poll(&wanted, 1, static_cast<int>(std::max<int64_t>(patience.count(), 0)));
+  } while (ready < 0 && errno == EINTR);
+  if (ready == 0) return std::nullopt;
+  std::string bytes(kMostBytes, '\0');
+  bytes.resize(std::max<ssize_t>(recv(input_, bytes.data(), bytes.size(), 0), 0));
+  return bytes;
+}
+
+void Process::stop() const { kill(id_, SIGKILL); }
+
 Process::Result Process::finish() {
   constexpr size_t kMostBytes = 2000;
   close(input_);
@@ -61,4 +80,4 @@ Process::Result Process::finish() {
   return {status == 0, output};
 }
 
-}  // namespace backlot::reel
+}  // namespace backlot

@@ -4,21 +4,28 @@
 #include <cstdio>
 #include <memory>
 
+#include <chrono>
+#include <optional>
 #include "base/text.h"
 
-namespace backlot::reel {
+namespace backlot {
 
 class Process {
  public:
   /// The first argument is looked for on PATH. A std::system_error when it cannot be started.
-  explicit Process(const Names& arguments);
+  /// It is joined to us at each of its descriptors in `joined`.
+  explicit Process(const Names& arguments, const std::vector<int>& joined = {0});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   /// Kills it, unless it has finished.
   ~Process();
 
-  /// To its standard input. False once it no longer reads.
+  /// False once it no longer reads.
   [[nodiscard]] bool write(std::string_view bytes) const;
+
+  /// Some of what it has written to us: empty once it has gone, and none when nothing comes in time.
+  [[nodiscard]] std::optional<std::string> read(std::chrono::milliseconds patience) const;
+  void stop() const;
 
   struct Result {
     bool succeeded = false;
@@ -33,4 +40,4 @@ class Process {
   int id_ = 0;
 };
 
-}  // namespace backlot::reel
+}  // namespace backlot

@@ -1,0 +1,135 @@
+#include "render/finishing.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "image/color.h"
+#include "render/flats.h"
+#include "render/own_passes.h"
+
+namespace backlot::render {
+namespace {
+
+using scene::Finish;
+using scene::PassStage;
+
+/// A pass that is not listed comes before the first step that follows its stage.
+Names orderOf(const scene::Screen& screen) {
+  Names order = screen.finish.value_or(keysOf(scene::kFinishes));
+  for (const PassStage stage : {PassStage::Light, PassStage::Seen}) {
+    const Names later = stage == PassStage::Light ? Names{"bloom", "vignette", "view", "layers"} : Names{"layers"};
+    for (const scene::Pass& pass : screen.passes) {
+      if (pass.stage == stage && !contains(order, pass.name))
+        order.insert(std::ranges::find_first_of(order, later), pass.name);
+    }
+  }
+  return order;
+}
+
+template <class Change>
+void eachOf(image::Image& image, const Change& change) {
+  inParallel(image.height, [&](int y) {
+    for (size_t i = static_cast<size_t>(y) * image.width, end = i + image.width; i < end; ++i)
+      change(image.pixels[i], i);
+  });
+}
+
+void addGlow(Latent& latent) {
+  for (const image::Image* glow : {&latent.world.glow, &latent.screen.glow}) {
+    if (glow->width > 0)
+      eachOf(latent.light,
+             [&](Vec3& light, size_t i) { light += glow->pixels[i] / std::max(latent.view.exposure, 1e-6F); });
+  }
+}
+
+image::Picture layersOf(Latent& latent) {
+  image::Picture layers = std::move(latent.world.picture);
+  if (layers.width == 0) return std::move(latent.screen.picture);
+  for (size_t i = 0; i < latent.screen.picture.pixels.size(); ++i)
+    layers.pixels[i] = over(latent.screen.picture.pixels[i], layers.pixels[i]);
+  return layers;
+}
+
+class Finisher {
+ public:
+  explicit Finisher(Latent& latent)
+      : latent_(latent),
+        frame_(latent.light),
+        layers_(layersOf(latent)),
+        passes_(latent.lights, latent.camera, latent.view.exposure) {
+    passes_.surfaces = std::move(latent.surfaces);
+  }
+
+  void take(Finish step) {
+    encodeIf(step == Finish::Layers);
+    switch (step) {
+      case Finish::Exposure: eachOf(frame_, [&](Vec3& light, size_t /*i*/) { light *= latent_.view.exposure; }); break;
+      case Finish::Bloom: image::addBloom(frame_, latent_.view.bloom); break;
+      case Finish::Vignette: image::addVignette(frame_, latent_.view.vignette); break;
+      case Finish::View: image::transform(frame_, latent_.view); break;
+      case Finish::Layers:
+        areLayersOnTop_ = layers_.width > 0;
+        if (areLayersOnTop_)
+          eachOf(frame_, [&](Vec3& seen, size_t i) { seen = over(layers_.pixels[i], Vec4(seen, 1)); });
+    }
+  }
+
+  void run(const scene::Pass& pass) {
+    encodeIf(pass.stage == PassStage::Seen);
+    passes_.run(pass, frame_);
+  }
+
+  image::Shown shown() {
+    const bool spares = areLayersOnTop_;
+    encodeIf(true);
+    return image::quantized(frame_, latent_.view.dither, spares ? layers_ : image::Picture());
+  }
+
+ private:
+  /// Each step takes the frame either as light or in sRGB.
+  void encodeIf(bool wanted) {
+    areLayersOnTop_ = false;
+    if (std::exchange(isEncoded_, wanted) == wanted) return;
+    eachOf(frame_, [&](Vec3& color, size_t /*i*/) {
+      color = wanted ? Vec3(image::srgbLevel(color.r), image::srgbLevel(color.g), image::srgbLevel(color.b)) / 255.0F
+                     : image::decoded(color);
+    });
+  }
+
+  Latent& latent_;
+  image::Image& frame_;
+  image::Picture layers_;
+  OwnPasses passes_;
+  bool isEncoded_ = false;
+  bool areLayersOnTop_ = false;
+};
+
+}  // namespace
+
+image::Shown finished(Latent latent) {
+  addGlow(latent);
+  Finisher finisher(latent);
+  for (const std::string& name : orderOf(latent.steps)) {
+    for (const auto& [key, step] : scene::kFinishes) {
+      if (key == name) finisher.take(step);
+    }
+    for (const scene::Pass& pass : latent.steps.passes) {
+      if (pass.name == name && pass.stage != PassStage::Opaque) finisher.run(pass);
+    }
+  }
+  return finisher.shown();
+}
+
+image::Image unfinished(Latent latent) {
+  const image::Picture layers = layersOf(latent);
+  if (layers.width == 0) return std::move(latent.light);
+  eachOf(latent.light, [&](Vec3& light, size_t i) {
+    const Vec4 top = layers.pixels[i];
+    if (top.a > 0)
+      light = glm::mix(light, image::decoded(Vec3(top) / top.a) / std::max(latent.view.exposure, 1e-6F), top.a);
+  });
+  addGlow(latent);
+  return std::move(latent.light);
+}
+
+}  // namespace backlot::render

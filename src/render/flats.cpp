@@ -1,0 +1,97 @@
+#include "render/flats.h"
+
+#include <glm/matrix.hpp>
+
+#include "image/color.h"
+
+namespace backlot::render {
+namespace {
+
+/// The mean over a pixel's footprint, by taps along both of its sides. At a texel to a pixel, that is the texel.
+Vec4 filtered(const image::Texels& texels, const Footprint& point) {
+  constexpr float kMostTaps = 8;
+  constexpr float kSlack = 1.01F;
+  const Vec2 size(texels.width, texels.height);
+  Vec2 sides(glm::length(point.across * size), glm::length(point.down * size));
+  int level = 0;
+  while (level + 1 < texels.levels &&
+         (kSlack * std::min(sides.x, sides.y) >= 2 || std::max(sides.x, sides.y) > kMostTaps)) {
+    sides /= 2;
+    ++level;
+  }
+  const glm::ivec2 taps(glm::clamp(glm::ceil(sides / kSlack), 1.0F, kMostTaps));
+  // A tap is itself a texel wide, so they spread over that much less than the pixel.
+  const Vec2 steps = glm::max(1.0F - 1.0F / sides, 0.0F) / glm::max(Vec2(taps) - 1.0F, 1.0F);
+  Vec4 sum(0);
+  for (int j = 0; j < taps.y; ++j) {
+    for (int i = 0; i < taps.x; ++i) {
+      const Vec2 offset = (Vec2(i, j) - Vec2(taps - 1) / 2.0F) * steps;
+      sum += image::bilinear(texels, point.uv + offset.x * point.across + offset.y * point.down, level,
+                             image::Wrap::Clamp, image::Wrap::Clamp);
+    }
+  }
+  return sum / static_cast<float>(taps.x * taps.y);
+}
+
+float coverageOf(const Footprint& point) {
+  const Vec2 width = glm::abs(point.across) + glm::abs(point.down);
+  const Vec2 inside =
+      (glm::clamp(point.uv + width / 2.0F, 0.0F, 1.0F) - glm::clamp(point.uv - width / 2.0F, 0.0F, 1.0F)) / width;
+  constexpr float kSteps = 256;  // So that an edge that lies between two pixels covers one wholly.
+  return inside.x * inside.y > 0 ? std::floor(saturate(inside.x * inside.y) * kSteps + 0.5F) / kSteps : 0;
+}
+
+}  // namespace
+
+Flat::Flat(const scene::Node& node, image::SharedTexture print)
+    : layer_(*node.layer),
+      print_(std::move(print)),
+      effect_(layer_.effect && layer_.blurPx == 0 ? std::make_unique<Effect>(layer_) : nullptr),
+      tint_(image::encoded(node.tint * layer_.bright)) {}
+
+void Flat::aim(const Mat3& toFrame) {
+  geometry::Bounds bounds;
+  int ahead = 0;
+  for (const Vec3 corner : {Vec3(0, 0, 1), Vec3(1, 0, 1), Vec3(0, 1, 1), Vec3(1, 1, 1)}) {
+    const Vec3 seen = toFrame * corner;
+    ahead += seen.z > 0 ? 1 : 0;
+    bounds.add(seen / seen.z);
+  }
+  if (ahead < 4) bounds = {Vec3(-1e9F), Vec3(1e9F)};
+  const glm::dmat3 exact(toFrame);
+  const bool isSeen = ahead > 0 && glm::determinant(exact) != 0;
+  fromFrame_ = isSeen ? Mat3(glm::inverse(exact)) : Mat3(0);
+  min_ = Vec2(isSeen ? bounds.min : Vec3(1e9F));
+  max_ = Vec2(bounds.max);
+}
+
+bool Flat::mayCover(glm::ivec2 first, glm::ivec2 last) const {
+  return glm::all(glm::lessThan(min_, Vec2(last + 2))) && glm::all(glm::greaterThan(max_, Vec2(first - 1)));
+}
+
+std::vector<Vec4> Flat::colorsAt(std::span<const glm::ivec2> pixels, const std::function<float(float)>& softPx) const {
+  std::vector<Footprint> points;
+  std::vector<std::pair<size_t, float>> covered;
+  for (size_t i = 0; i < pixels.size(); ++i) {
+    const Vec3 at = fromFrame_ * Vec3(Vec2(pixels[i]) + 0.5F, 1);
+    if (!(at.z > 0)) continue;
+    const Vec2 uv = Vec2(at) / at.z;
+    const float width = (softPx ? std::max(softPx(1 / at.z), 1.0F) : 1) / at.z;
+    const Footprint point{uv, (Vec2(fromFrame_[0]) - uv * fromFrame_[0].z) * width,
+                          (Vec2(fromFrame_[1]) - uv * fromFrame_[1].z) * width};
+    const float coverage = coverageOf(point);
+    if (coverage == 0) continue;
+    points.push_back(point);
+    covered.emplace_back(i, coverage * layer_.opacity);
+  }
+  if (points.empty()) return {};
+  std::vector<Vec4> own(points.size());
+  if (effect_) effect_->paint(points, own);
+  std::vector<Vec4> colors(pixels.size(), Vec4(0));
+  for (size_t i = 0; i < points.size(); ++i)
+    colors[covered[i].first] =
+        (effect_ ? own[i] : filtered(print_->texels(), points[i])) * Vec4(tint_, 1) * covered[i].second;
+  return colors;
+}
+
+}  // namespace backlot::render

@@ -1,0 +1,39 @@
+// Layers as a frame sees them: each a plane that pixels map to by a homography.
+#pragma once
+
+#include "render/effect.h"
+#include "scene/scene.h"
+
+namespace backlot::render {
+
+class Flat {
+ public:
+  /// It borrows the node's layer. With no `print`, its effect is worked out at each pixel.
+  Flat(const scene::Node& node, image::SharedTexture print);
+
+  /// `toFrame` takes (u, v, 1) of the unit square to (x, y, 1) of the frame, times the depth.
+  void aim(const Mat3& toFrame);
+  /// The depth at a point of the frame; not above 0 where the plane is behind the camera.
+  [[nodiscard]] float depthAt(Vec2 at) const { return 1 / (fromFrame_ * Vec3(at, 1)).z; }
+  [[nodiscard]] bool mayCover(glm::ivec2 first, glm::ivec2 last) const;
+  /// In sRGB, multiplied by their alphas; empty when it covers none of the pixels.
+  /// `softPx`, at a depth, widens the filter.
+  [[nodiscard]] std::vector<Vec4> colorsAt(std::span<const glm::ivec2> pixels,
+                                           const std::function<float(float)>& softPx = {}) const;
+
+  [[nodiscard]] const scene::Layer& layer() const { return layer_; }
+
+ private:
+  const scene::Layer& layer_;
+  image::SharedTexture print_;
+  std::unique_ptr<Effect> effect_;
+  Vec3 tint_;
+  Mat3 fromFrame_{0};
+  Vec2 min_{0};  ///< With the next, what bounds it on the frame.
+  Vec2 max_{0};
+};
+
+/// `top` and `under` are multiplied by their alphas.
+inline Vec4 over(Vec4 top, Vec4 under) { return top + (1 - top.a) * under; }
+
+}  // namespace backlot::render
