@@ -5,6 +5,7 @@
 
 #include "artwork/depth_photo.h"
 #include "artwork/svg.h"
+#include "base/fence.h"
 #include "film/drawn_roles.h"
 #include "film/flat.h"
 #include "image/codec.h"
@@ -48,7 +49,10 @@ Role svgRole(const Field& node, Workshop& workshop, const Reader& reader) {
   const Path path = assetOf(node["svg"], workshop);
   const auto beside = [&](const std::string& name) {
     const Path& root = workshop.stock.sources.root;
-    return readFile(pathIn(root, {(path.parent_path() / name).lexically_relative(root), path}));
+    const Path file = path.parent_path() / name;
+    if (!isInside(file, root))
+      throw Error("asset.outside", fmt::format("{}: \"{}\" must be a file in the project", path.string(), name));
+    return readFile(file);
   };
   const artwork::Artwork drawing =
       artwork::svgArtwork(readFile(path), path, beside, flat.canvas, readSizePx(node["sizePx"], Vec2(0)),

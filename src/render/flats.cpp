@@ -33,6 +33,14 @@ Vec4 filtered(const image::Texels& texels, const Footprint& point) {
   return sum / static_cast<float>(taps.x * taps.y);
 }
 
+/// Drawn out along a move of so many of its own widths.
+Footprint smeared(const Footprint& point, Vec2 move) {
+  const float length = glm::length(move);
+  if (length <= 1) return point;
+  return {point.uv, move.x * point.across + move.y * point.down,
+          (move.x * point.down - move.y * point.across) / length};
+}
+
 float coverageOf(const Footprint& point) {
   const Vec2 width = glm::abs(point.across) + glm::abs(point.down);
   const Vec2 inside =
@@ -49,13 +57,15 @@ Flat::Flat(const scene::Node& node, image::SharedTexture print)
       effect_(layer_.effect && layer_.blurPx == 0 ? std::make_unique<Effect>(layer_) : nullptr),
       tint_(image::encoded(node.tint * layer_.bright)) {}
 
-void Flat::aim(const Mat3& toFrame) {
+void Flat::aim(const Mat3& toFrame, const std::optional<Mat3>& later) {
+  later_ = later;
   geometry::Bounds bounds;
   int ahead = 0;
   for (const Vec3 corner : {Vec3(0, 0, 1), Vec3(1, 0, 1), Vec3(0, 1, 1), Vec3(1, 1, 1)}) {
     const Vec3 seen = toFrame * corner;
     ahead += seen.z > 0 ? 1 : 0;
-    bounds.add(seen / seen.z);
+    const Vec3 smear = later ? *later * corner / (*later * corner).z - seen / seen.z : Vec3(0);
+    for (const float side : {-0.5F, 0.5F}) bounds.add(seen / seen.z + side * smear);
   }
   if (ahead < 4) bounds = {Vec3(-1e9F), Vec3(1e9F)};
   const glm::dmat3 exact(toFrame);
@@ -77,8 +87,10 @@ std::vector<Vec4> Flat::colorsAt(std::span<const glm::ivec2> pixels, const std::
     if (!(at.z > 0)) continue;
     const Vec2 uv = Vec2(at) / at.z;
     const float width = (softPx ? std::max(softPx(1 / at.z), 1.0F) : 1) / at.z;
-    const Footprint point{uv, (Vec2(fromFrame_[0]) - uv * fromFrame_[0].z) * width,
-                          (Vec2(fromFrame_[1]) - uv * fromFrame_[1].z) * width};
+    Footprint point{uv, (Vec2(fromFrame_[0]) - uv * fromFrame_[0].z) * width,
+                    (Vec2(fromFrame_[1]) - uv * fromFrame_[1].z) * width};
+    if (const Vec3 then = later_ ? *later_ * Vec3(uv, 1) : Vec3(0); then.z > 0)
+      point = smeared(point, (Vec2(then) / then.z - (Vec2(pixels[i]) + 0.5F)) / (width * at.z));
     const float coverage = coverageOf(point);
     if (coverage == 0) continue;
     points.push_back(point);

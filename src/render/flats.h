@@ -12,7 +12,8 @@ class Flat {
   Flat(const scene::Node& node, image::SharedTexture print);
 
   /// `toFrame` takes (u, v, 1) of the unit square to (x, y, 1) of the frame, times the depth.
-  void aim(const Mat3& toFrame);
+  /// It is smeared by as much as it moves from there to `later`, if that is given.
+  void aim(const Mat3& toFrame, const std::optional<Mat3>& later = {});
   /// The depth at a point of the frame; not above 0 where the plane is behind the camera.
   [[nodiscard]] float depthAt(Vec2 at) const { return 1 / (fromFrame_ * Vec3(at, 1)).z; }
   [[nodiscard]] bool mayCover(glm::ivec2 first, glm::ivec2 last) const;
@@ -29,6 +30,7 @@ class Flat {
   std::unique_ptr<Effect> effect_;
   Vec3 tint_;
   Mat3 fromFrame_{0};
+  std::optional<Mat3> later_;
   Vec2 min_{0};  ///< With the next, what bounds it on the frame.
   Vec2 max_{0};
 };

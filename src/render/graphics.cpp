@@ -60,6 +60,7 @@ struct Stack {
 struct Eye {
   Lens lens;
   Vec2 onAperture{0};
+  std::optional<Lens> later;  ///< Where the next one in time is.
 
   [[nodiscard]] Vec3 shift() const {
     return lens.apertureRadius * (onAperture.x * lens.right + onAperture.y * lens.down);
@@ -71,8 +72,15 @@ struct Eye {
   }
 };
 
+/// As `Flat::aim` takes it.
+Mat3 toFrameOf(const Mat4& plane, const Eye& eye) {
+  return Mat3(inverseOf(Mat4(eye.rays()))) *
+         Mat3(Vec3(plane[0]), Vec3(plane[1]), Vec3(plane[3]) - eye.lens.origin - eye.shift());
+}
+
 /// Enough that their pictures of the planes run together. They are the same for every pixel, so there is no noise.
 std::vector<Eye> eyesFor(const Take& take, const std::vector<Mat4>& planes, bool isDraft) {
+  constexpr float kSmearPx = 3;  // Each is smeared as far as the next.
   float lensPx = 0;
   float sweptPx = 0;
   for (const Mat4& plane : planes) {
@@ -83,12 +91,16 @@ std::vector<Eye> eyesFor(const Take& take, const std::vector<Mat4>& planes, bool
       sweptPx = std::max(sweptPx, 2 * (take.blurAt(point) - take.lens.blurAt(take.lens.depthOf(point))));
     }
   }
-  const int count = std::max(ceilToInt(std::min(std::max(2 * square(lensPx), sweptPx), isDraft ? 4.0F : 16.0F)), 1);
+  const int count =
+      std::max(ceilToInt(std::min(std::max(2 * square(lensPx), sweptPx / kSmearPx), isDraft ? 4.0F : 16.0F)), 1);
   std::vector<Eye> eyes(count, {take.lens});
-  for (int i = 0; i < count && count > 1; ++i) {
+  for (int i = 0; i < count; ++i) {
     const Vec3 way = heading(137.5078F * static_cast<float>(i));
     eyes[i].onAperture = count < 4 ? Vec2(0) : Vec2(way.x, way.z) * std::sqrt(ratio(2 * i + 1, 2 * count));
-    if (!take.sweep.empty()) eyes[i].lens = take.sweptAt(ratio(2 * (i * 17 % count) + 1, 2 * count));
+    if (take.sweep.empty()) continue;
+    const int turn = i * 17 % count;
+    eyes[i].lens = take.sweptAt(ratio(2 * turn + 1, 2 * count));
+    eyes[i].later = take.sweptAt(ratio(2 * turn + 3, 2 * count));
   }
   return eyes;
 }
@@ -228,10 +240,9 @@ Graphics graphicsInTheWorld(const scene::Scene& scene, const Take& take, const i
   compositor.eyes = static_cast<int>(eyes.size());
   compositor.most = isDraft ? 2 : 8;
   for (const Eye& eye : eyes) {
-    const Mat3 toFrame(inverseOf(Mat4(eye.rays())));
     for (size_t i = 0; i < flats.size(); ++i)
-      flats[i].aim(toFrame *
-                   Mat3(Vec3(planes[i][0]), Vec3(planes[i][1]), Vec3(planes[i][3]) - eye.lens.origin - eye.shift()));
+      flats[i].aim(toFrameOf(planes[i], eye),
+                   eye.later ? std::optional(toFrameOf(planes[i], {*eye.later, eye.onAperture})) : std::nullopt);
     compositor.eye = eye;
     eachSquare(take.size, flats, [&](auto pixels, auto near) { compositor.draw(graphics, pixels, near); });
     ++compositor.index;

@@ -13,8 +13,12 @@ Packet momentView(Context& context, const Field& arguments) {
   Packet packet;
   packet.addScene(moment.scene, arguments["had"]);
   packet.data["camera"] = toJson(moment.camera);
-  for (int n = 0; n < std::ssize(moment.scene.nodes); ++n)
-    packet.data["scene"]["nodes"][n]["owner"] = film::ownerOf(moment.scene, n);
+  Json& nodes = packet.data["scene"]["nodes"];
+  for (int n = 0; n < std::ssize(moment.scene.nodes); ++n) {
+    const int owner = film::ownerOf(moment.scene, n);
+    nodes[n]["owner"] = owner;
+    if (const auto& layer = moment.scene.nodes[n].layer; layer && layer->isOnScreen) nodes[owner]["onScreen"] = true;
+  }
   return packet;
 }
 

@@ -166,7 +166,7 @@ TEST_F(Layers, AHeadlineRisesInAndLeavesWithItsLife) {
   EXPECT_GT(lineAt("line_1", 1.2).transform[3].y, lineAt("line_1", 2.2).transform[3].y + 1);
   EXPECT_EQ(lineAt("line_2", 2.2).layer->blurPx, 0);
   EXPECT_LT(lineAt("line_1", 3.3).layer->opacity, 0.8);
-  EXPECT_THAT(shown(22).pixels, AllOf(Contains(glm::u8vec3(255)), Contains(glm::u8vec3(kBlue))));
+  EXPECT_THAT(shown(22).pixels, testing::AllOf(Contains(glm::u8vec3(255)), Contains(glm::u8vec3(kBlue))));
 }
 
 TEST_F(Layers, TypedTextGrowsToTheWholeOfIt) {

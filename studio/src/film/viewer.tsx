@@ -66,7 +66,8 @@ function Overlay({of, frame, chosen, onChoose, onMove, stage}: Props & {frame: n
   }, [of, frame]);
 
   const index = moment?.nodes.findIndex((node) => node.name === chosen) ?? -1;
-  const object = moment?.objects[index];
+  // A layer on the screen is placed in pixels, which a gizmo in the world cannot show.
+  const object = moment?.nodes[index]?.onScreen ? undefined : moment?.objects[index];
 
   useLayoutEffect(() => {
     if (!moment) return;

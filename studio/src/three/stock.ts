@@ -32,6 +32,7 @@ export interface SceneNode {
   mesh?: string;
   materials?: number[];
   owner?: number;
+  onScreen?: boolean;
 }
 
 interface Sent {
