@@ -1,10 +1,12 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(backlot_tests ${sources})
 target_include_directories(backlot_tests PRIVATE .)
-target_link_libraries(backlot_tests PRIVATE backlot_app GTest::gmock_main PkgConfig::bullet PkgConfig::draco TBB::tbb)
+target_link_libraries(backlot_tests PRIVATE backlot_api backlot_app GTest::gmock_main PkgConfig::bullet PkgConfig::draco
+                                            rapidcheck TBB::tbb)
 set_source_files_properties(render/renderer_test.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 # Tests spend their time in the libraries, so their own code is compiled the quickest way.
 target_compile_options(backlot_tests PRIVATE -O0)
@@ -19,3 +21,22 @@ foreach(spec ${specs})
 endforeach()
 
 add_dependencies(backlot_tests backlot)  # Some tests run it as a process.
+
+# The program as its users meet it.
+function(outside_test name script)
+  add_test(NAME Outside.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/outside/${script}.sh ${ARGN})
+  set_tests_properties(Outside.${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
+                       "BACKLOT=$<TARGET_FILE:backlot>;SANITIZED=${SANITIZE}")
+endfunction()
+foreach(name farm limits reference version_1)
+  outside_test(${name} ${name})
+endforeach()
+foreach(fault full_disk read_only ctrl_c two_writers damaged_cache other_machine missing_parts)
+  outside_test(${fault} faults ${fault})
+endforeach()
+foreach(reader animators game_developers agents)
+  outside_test(for_${reader} walkthrough ${PROJECT_SOURCE_DIR}/docs/for_${reader}.md)
+endforeach()
+if(NOT SANITIZE)  # A program that is built without a sanitizer cannot load a library that has one.
+  outside_test(installed installed)
+endif()

@@ -6,7 +6,9 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands.h"
+#include "app/completion.h"
 #include "app/door_commands.h"
+#include "app/interruption.h"
 #include "tools/envelope.h"
 #include "tools/registry.h"
 
@@ -93,8 +95,14 @@ void addCommand(CLI::App& parent, const Command& command, Request& request) {
 tools::Answer toolList() {
   tools::Answer answer;
   for (const tools::Tool& tool : tools::registry()) {
-    answer.data["tools"].push_back(
-        {{"name", tool.name}, {"description", tool.description}, {"arguments", tools::schemaOf(tool)}});
+    Json entry{{"name", tool.name}, {"description", tool.description}, {"arguments", tools::schemaOf(tool)}};
+    if (const auto command = std::ranges::find(commands(), tool.name, &Command::tool); command != commands().end()) {
+      entry["command"] = {
+          {"name", fmt::format("{}{}{}", command->group, command->group.empty() ? "" : " ", command->name)},
+          {"positionals", command->positionals},
+          {"examples", command->examples}};
+    }
+    answer.data["tools"].push_back(std::move(entry));
     answer.summary += fmt::format("{:<15} {}\n", tool.name, tool.description);
   }
   return answer;
@@ -156,8 +164,17 @@ Error usageError(const CLI::App& top, const CLI::ParseError& error) {
 }
 
 tools::Answer perform(const Request& request, const Console& console) {
+  const Interruption interruption;
   ProgressBar bar(console);
-  return request.run([&](std::string_view stage, float done) { bar.update(stage, done); });
+  try {
+    return request.run([&](std::string_view stage, float done) {
+      Interruption::check();
+      bar.update(stage, done);
+    });
+  } catch (const Error&) {
+    Interruption::check();  // Ctrl+C also reaches ffmpeg and Chromium, whose end is then no fault of theirs.
+    throw;
+  }
 }
 
 }  // namespace
@@ -168,6 +185,11 @@ int runCommandLine(Names arguments, Console console) {
   const bool wantsJson = contains(arguments, "--json");
   try {
     declare(app, request, console);
+    if (!arguments.empty() && arguments.front() == "--complete") {
+      for (const std::string& word : completionsOf(app, {arguments.begin() + 1, arguments.end()}))
+        console.out << word << '\n';
+      return 0;
+    }
     console.wantsJson = wantsJson;  // Known before parsing, which may fail.
     std::ranges::reverse(arguments);
     app.parse(arguments);
@@ -179,6 +201,11 @@ int runCommandLine(Names arguments, Console console) {
     }
     const tools::Answer answer = perform(request, console);
     console.show(answer);
+    if (!console.out.flush()) {
+      console.err << "error: the work was done, but its answer could not be written to standard output\n";
+      return kRefused;
+    }
+
     return answer.failedGate ? kRefused : 0;
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error, console.out, console.err);
@@ -186,6 +213,7 @@ int runCommandLine(Names arguments, Console console) {
     return kWrongUsage;
   } catch (const std::exception&) {
     console.show(tools::currentError());
+    console.out.flush();
   }
   return kRefused;
 }

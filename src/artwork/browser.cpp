@@ -33,7 +33,7 @@ Path findChromium() {
   const std::string named = environmentVariable("BACKLOT_CHROMIUM");
   for (const std::string& name :
        named.empty() ? Names{"chromium", "chromium-browser", "google-chrome"} : Names{named}) {
-    if (const image::Owned<char, g_free> path(g_find_program_in_path(name.c_str())); path) return path.get();
+    if (Path path = findProgram(name); !path.empty()) return path;
   }
   return {};
 }

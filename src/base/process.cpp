@@ -1,12 +1,13 @@
 #include "base/process.h"
 
+#include <fcntl.h>
+#include <glib.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <fcntl.h>
-#include <poll.h>
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -14,6 +15,11 @@
 #include <utility>
 
 namespace backlot {
+
+Path findProgram(const std::string& name) {
+  const std::unique_ptr<char, void (*)(void*)> path(g_find_program_in_path(name.c_str()), g_free);
+  return path ? path.get() : "";
+}
 
 Process::Process(const Names& arguments, const std::vector<int>& joined) : output_(std::tmpfile(), std::fclose) {
   // A socket and not a pipe, so that writing to a program that has gone is an error and not a signal.

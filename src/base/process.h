@@ -1,14 +1,18 @@
 // Another program, run with a list of arguments and never through a shell.
 #pragma once
 
+#include <chrono>
 #include <cstdio>
 #include <memory>
-
-#include <chrono>
 #include <optional>
+
+#include "base/files.h"
 #include "base/text.h"
 
 namespace backlot {
+
+/// The file that a command of that name would run. Empty when there is none.
+Path findProgram(const std::string& name);
 
 class Process {
  public:

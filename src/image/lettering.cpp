@@ -25,6 +25,17 @@ struct Typeset {
 
 }  // namespace
 
+bool isInstalled(std::string_view font) {
+  using Description = Owned<PangoFontDescription, pango_font_description_free>;
+  const Typeset typeset("", font, 16, 1, 1);
+  const PangoFontDescription* wanted = pango_layout_get_font_description(typeset.layout.get());
+  const Owned<PangoFont, g_object_unref> loaded(
+      pango_context_load_font(pango_layout_get_context(typeset.layout.get()), wanted));
+  if (!loaded) return false;
+  const Description got(pango_font_describe(loaded.get()));
+  return std::string_view(pango_font_description_get_family(got.get())) == pango_font_description_get_family(wanted);
+}
+
 std::vector<std::vector<Vec2>> contoursOf(const std::string& text, std::string_view font) {
   constexpr float kEmPx = 100;
   const Typeset typeset(text, font, kEmPx, 1, 1);

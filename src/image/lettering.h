@@ -21,6 +21,9 @@ inline constexpr std::array<Named<std::string_view>, 6> kFonts{{
     {"typewriter", "Courier Prime"},
 }};
 
+/// By its description.
+bool isInstalled(std::string_view font);
+
 /// The closed contours of `text`, its lines centred, with Y up and one unit to the em.
 std::vector<std::vector<Vec2>> contoursOf(const std::string& text, std::string_view font);
 

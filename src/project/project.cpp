@@ -6,12 +6,12 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "base/environment.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/home.h"
 #include "base/parallel.h"
 #include "base/skim.h"
-
-#include "base/environment.h"
 
 namespace backlot::project {
 namespace {
@@ -27,7 +27,7 @@ bool isThere(const Path& path) {
 
 }  // namespace
 
-Path libraryFolder() { return environmentVariable("BACKLOT_LIBRARY", BACKLOT_HOME "/library"); }
+Path libraryFolder() { return environmentVariable("BACKLOT_LIBRARY", homeFolder() / "library"); }
 
 Document loadDocument(const Path& path, bool isShipped) {
   const std::string bytes = readFile(path);
@@ -37,7 +37,7 @@ Document loadDocument(const Path& path, bool isShipped) {
 }
 
 Document schemaOf(std::string_view sortName) {
-  return loadDocument(Path(BACKLOT_HOME) / "schemas" / fmt::format("{}.schema.json", sortName), true);
+  return loadDocument(homeFolder() / "schemas" / fmt::format("{}.schema.json", sortName), true);
 }
 
 Json selfContained(const Document& schema) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "render/oidn.h"
+#include "render/machine.h"
 #include "render/soundness.h"
 
 namespace backlot::reel {
@@ -27,18 +27,6 @@ int mostInstantsFor(const Quality& quality, int samples) {
                   quality.style.ink ? 8 : 16);
 }
 
-/// This build, the vector instructions that Embree may choose, and the denoiser.
-std::string machineFor(const scene::Style& style) {
-  static const std::string kBuild = digestOf(readFile("/proc/self/exe"));
-  std::string machine = fmt::format("{} {}", kBuild, isReal(style) ? render::oidnVersion() : 0);
-#ifdef __x86_64__
-  for (const int has : {__builtin_cpu_supports("sse4.2"), __builtin_cpu_supports("avx"), __builtin_cpu_supports("avx2"),
-                        __builtin_cpu_supports("avx512f")})
-    machine += has != 0 ? '1' : '0';
-#endif
-  return machine;
-}
-
 }  // namespace
 
 Printer::Printer(film::Film& film, Quality quality)
@@ -48,7 +36,7 @@ Printer::Printer(film::Film& film, Quality quality)
       reach_(quality_.isMaster && isReal(quality_.style) ? film.timeline().steadyFrames : 0),
       shutter_(film, !quality_.isMaster, !isReal(quality_.style) || quality_.style.ink,
                mostInstantsFor(quality_, samples_)),
-      machine_(machineFor(quality_.style)) {}
+      machine_(render::machineFor(quality_.style)) {}
 
 std::vector<int> Printer::neighboursOf(int frame) const {
   const film::Shot& shot = film_.sequence().shotAt(film_.timeline().timeOf(frame));

@@ -25,9 +25,11 @@ Names inputOf(const film::Track& track) {
           urlOf(track.file)};
 }
 
+std::string ffmpegsName() { return environmentVariable("BACKLOT_FFMPEG", "ffmpeg"); }
+
 /// `feed` writes its input.
 Process::Result ffmpeg(const Names& arguments, const std::function<void(const Process&)>& feed = {}) {
-  Names all{environmentVariable("BACKLOT_FFMPEG", "ffmpeg"), "-v", "error", "-nostdin", "-y"};
+  Names all{ffmpegsName(), "-v", "error", "-nostdin", "-y"};
   add(all, arguments);
   std::optional<Process> process;
   try {
@@ -127,6 +129,8 @@ class Drafts {
 };
 
 }  // namespace
+
+Path findFfmpeg() { return findProgram(ffmpegsName()); }
 
 void requireFfmpeg(const std::vector<film::Track>& tracks) {
   const Process::Result encoder = ffmpeg({"-h", "encoder=libx264"});

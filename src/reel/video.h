@@ -6,7 +6,10 @@
 
 namespace backlot::reel {
 
-/// An Error unless ffmpeg is there with H.264, and can read each track. BACKLOT_FFMPEG names it, if it is not on PATH.
+/// The one that `BACKLOT_FFMPEG` names, or else the first on PATH. Empty when there is none.
+Path findFfmpeg();
+
+/// An Error unless ffmpeg is there with H.264, and can read each track.
 void requireFfmpeg(const std::vector<film::Track>& tracks);
 
 enum class Grade { Draft, Master, Share };

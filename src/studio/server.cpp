@@ -7,6 +7,7 @@
 
 #include "base/fence.h"
 #include "base/hash.h"
+#include "base/home.h"
 #include "studio/beacon.h"
 #include "studio/door.h"
 #include "tools/envelope.h"
@@ -19,7 +20,7 @@ using httplib::Request;
 using httplib::Response;
 
 constexpr const char* kLoopback = "127.0.0.1";
-const Path kPage = Path(BACKLOT_HOME) / "studio" / "dist";
+const Path kPage = homeFolder() / "studio" / "dist";
 
 std::string newToken() {
   std::random_device entropy;
@@ -139,9 +140,8 @@ void serve(const Options& options, const std::function<void(const std::string&, 
   if (!std::filesystem::exists(kPage / "index.html"))
     throw Error("studio.not_built", kPage.string() + ": Studio's page has not been built; run `./dev build`");
 
-  const Fence fence(
-      {".", project::libraryFolder(), project::schemaOf("set").path.parent_path(), kPage, "/proc/self/exe"},
-      options.isReadOnly ? std::vector<Path>() : std::vector<Path>{"."});
+  const Fence fence({".", project::libraryFolder(), homeFolder() / "schemas", kPage, codeFile()},
+                    options.isReadOnly ? std::vector<Path>() : std::vector<Path>{"."});
   Door door(options.isReadOnly);
   httplib::Server server;
   server.set_tcp_nodelay(true).set_keep_alive_max_count(10'000).set_payload_max_length(kMostUploadBytes);

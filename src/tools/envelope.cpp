@@ -23,6 +23,8 @@ Error currentError() {
     return error;
   } catch (const std::filesystem::filesystem_error& error) {
     return {"file.unreadable", fmt::format("{}: {}", error.path1().string(), error.code().message())};
+  } catch (const std::bad_alloc&) {
+    return {"memory.exhausted", "there is not enough memory for that; try a smaller picture, set or model"};
   } catch (const std::exception& error) {
     return {"internal", fmt::format("a fault in Backlot itself: {}", error.what())};
   }

@@ -8,7 +8,7 @@
 #include "reel/captions.h"
 #include "reel/otio.h"
 #include "reel/video.h"
-#include "tools/open_film.h"
+#include "tools/farming.h"
 #include "tools/pictures.h"
 #include "tools/tool_lists.h"
 
@@ -16,6 +16,7 @@ namespace backlot::tools {
 namespace {
 
 constexpr uintmax_t kMostCachedBytes = uintmax_t{4} << 30U;
+constexpr std::array<Named<reel::Format>, 2> kFormats{{{"png", reel::Format::Png}, {"exr", reel::Format::Exr}}};
 constexpr Argument kBurnInArgument{
     "burnIn", Type::Texts,
     "Words on the picture: scene, shot, lens, timecode, dialogue or none; the timeline's by default"};
@@ -66,10 +67,8 @@ reel::Video videoOf(OpenFilm& open, reel::Run& run, int first, int count) {
           .pngOf = [&](int frame) { return open.captioned(frame, run.bytesOf(frame - run.frames().front())); }};
 }
 
-Answer answerOf(const OpenFilm& open, const reel::Run& run) {
-  open.cache.prune(kMostCachedBytes);
+Answer answerOf(const OpenFilm& open, int count, int drawn) {
   const film::Timeline& timeline = open.film.timeline();
-  const auto count = static_cast<int>(run.frames().size());
   return {{{"film", open.name},
            {"timeline", timeline.id},
            {"master", open.quality.isMaster},
@@ -77,12 +76,18 @@ Answer answerOf(const OpenFilm& open, const reel::Run& run) {
            {"height", timeline.size.y},
            {"fps", timeline.fps()},
            {"frames", count},
-           {"drawn", run.drawn()},
-           {"cached", count - run.drawn()}},
+           {"drawn", drawn},
+           {"cached", count - drawn}},
           fmt::format("Rendered {} of {} as a {}, {} by {}: {} drawn, {} from the cache", counted(count, "frame"),
-                      open.name, open.quality.isMaster ? "master" : "draft", timeline.size.x, timeline.size.y,
-                      run.drawn(), count - run.drawn()),
+                      open.name, open.quality.isMaster ? "master" : "draft", timeline.size.x, timeline.size.y, drawn,
+                      count - drawn),
           open.warnings()};
+}
+
+/// Of a run that has been delivered, so that the cache can now let old frames go.
+Answer answerOf(const OpenFilm& open, const reel::Run& run) {
+  open.cache.prune(kMostCachedBytes);
+  return answerOf(open, static_cast<int>(run.frames().size()), run.drawn());
 }
 
 void name(Answer& answer, const std::string& key, const Path& path) {
@@ -90,11 +95,21 @@ void name(Answer& answer, const std::string& key, const Path& path) {
   answer.summary += fmt::format("\n  {:<9} {}", key, path.string());
 }
 
+reel::Format formatOf(const Field& arguments) { return arguments["format"].choice(kFormats, reel::Format::Png); }
+
+Path frameFile(const Path& folder, int frame, reel::Format format) {
+  return folder / (numberOf(frame) + "." + nameIn(kFormats, format));
+}
+
+/// Empty when no copy to share is wanted.
+Path shareOf(const Path& video, const OpenFilm& open, const Field& arguments) {
+  return arguments["share"].flag(open.quality.isMaster) ? video.parent_path() / (video.stem().string() + "-share.mp4")
+                                                        : Path();
+}
+
 Answer renderVideo(OpenFilm& open, const Path& path, std::vector<int> frames, const Field& arguments) {
   const film::Timeline& timeline = open.film.timeline();
-  if (arguments["format"]) arguments["format"].fail("is for frames in a folder, not for an MP4");
-  if (frames.front() > frames.back()) arguments["frames"].fail("runs backwards, which only frames in a folder can");
-  requireWritable(path);
+
   reel::requireFfmpeg(timeline.tracks);
   reel::Run run = open.runOf(std::move(frames));
   run.draw({}, open.progress);
@@ -108,8 +123,8 @@ Answer renderVideo(OpenFilm& open, const Path& path, std::vector<int> frames, co
   if (timeline.size.x % 2 + timeline.size.y % 2 > 0)
     answer.warnings.push_back(
         {"film.odd_size", path.string(), "H.264 needs even sides, so the video has one more row or column, in black"});
-  if (!arguments["share"].flag(open.quality.isMaster)) return answer;
-  const Path small = path.parent_path() / (path.stem().string() + "-share.mp4");
+  const Path small = shareOf(path, open, arguments);
+  if (small.empty()) return answer;
   video.grade = reel::Grade::Share;
   reel::writeVideo(small, video, timeline, open.progress);
   name(answer, "share", small);
@@ -117,15 +132,11 @@ Answer renderVideo(OpenFilm& open, const Path& path, std::vector<int> frames, co
 }
 
 Answer renderFrames(OpenFilm& open, const Path& folder, std::vector<int> frames, const Field& arguments) {
-  static constexpr std::array<Named<reel::Format>, 2> kFormats{
-      {{"png", reel::Format::Png}, {"exr", reel::Format::Exr}}};
-  const reel::Format format = arguments["format"].choice(kFormats, reel::Format::Png);
-  const auto pathOf = [&](int frame) { return folder / (numberOf(frame) + "." + nameIn(kFormats, format)); };
-  requireWritable(pathOf(frames.front()));
+  const reel::Format format = formatOf(arguments);
   reel::Run run = open.runOf(std::move(frames), format);
   // A caption asks the film, which only one thread may do, so frames that have one are written afterwards.
   const bool isCaptioned = format == reel::Format::Png && !open.burnIns.empty();
-  const auto deliver = [&](int frame, const std::string& bytes) { writeFile(pathOf(frame), bytes); };
+  const auto deliver = [&](int frame, const std::string& bytes) { writeFile(frameFile(folder, frame, format), bytes); };
   run.draw(isCaptioned ? std::function<void(int, const std::string&)>() : deliver, open.progress);
   for (size_t i = 0; isCaptioned && i < run.frames().size(); ++i)
     deliver(run.frames()[i], open.captioned(run.frames()[i], run.bytesOf(i)));
@@ -134,16 +145,62 @@ Answer renderFrames(OpenFilm& open, const Path& folder, std::vector<int> frames,
   return answer;
 }
 
-Answer renderFilm(Context& context, const Field& arguments) {
-  OpenFilm open(context, arguments);
-  std::vector<int> frames = framesOf(arguments, open.film.sequence());
+Answer renderToTheCache(OpenFilm& open, std::vector<int> frames, const Field& arguments) {
+  reel::Run run = open.runOf(std::move(frames), formatOf(arguments));
+  run.draw({}, open.progress);
+  return answerOf(open, static_cast<int>(run.frames().size()), run.drawn());
+}
+
+Answer renderOnAFarm(const Context& context, OpenFilm& open, const Path& path, std::vector<int> frames,
+                     const Field& arguments) {
+  // Working out every frame finds a fault in the film before anything is queued.
+  const reel::Run run = open.runOf(std::move(frames));
+  Farmed farmed = farmOut(context.project, open, run.frames(), path, arguments);
+  const auto count = static_cast<int>(run.frames().size());
+  Answer answer = answerOf(open, count, std::min(farmed.drawn, count));
+  answer.warnings = std::move(farmed.warnings);
+  answer.data["farm"] = {{"ranges", farmed.ranges}, {"resubmitted", farmed.resubmitted}};
+  answer.summary +=
+      fmt::format("\n  {:<9} {}, {} submitted again", "farm", counted(farmed.ranges, "range"), farmed.resubmitted);
+  if (arguments["cacheOnly"].flag()) return answer;
+  const bool isVideo = extensionOf(path) == "mp4";
+  name(answer, isVideo ? "video" : "folder", path);
+  if (const Path small = shareOf(path, open, arguments); isVideo && !small.empty()) name(answer, "share", small);
+  return answer;
+}
+
+/// An MP4 or a folder, which can be written and suits the other arguments.
+Path destinationOf(const Context& context, const OpenFilm& open, const std::vector<int>& frames,
+                   const Field& arguments) {
   const std::string stem = arguments["timeline"] ? open.name + "-" + open.film.timeline().id : open.name;
-  const Path path = arguments["out"].text(
+  Path path = arguments["out"].text(
       (context.project.root() / "renders" / (stem + (open.quality.isMaster ? ".mp4" : "-draft.mp4")))
           .lexically_normal());
   if (contains(Names{"mov", "mkv", "avi", "webm", "gif", "png", "exr", "jpg", "m4v"}, extensionOf(path)) &&
       !std::filesystem::is_directory(path))
     arguments["out"].fail(fmt::format("\"{}\" must be an .mp4, or a folder for the frames", path.string()));
+  if (arguments["cacheOnly"].flag()) {
+    context.project.requireExists();
+  } else if (extensionOf(path) == "mp4") {
+    if (arguments["format"]) arguments["format"].fail("is for frames in a folder, not for an MP4");
+    if (frames.front() > frames.back()) arguments["frames"].fail("runs backwards, which only frames in a folder can");
+    requireWritable(path);
+  } else {
+    requireWritable(frameFile(path, frames.front(), formatOf(arguments)));
+  }
+  return path;
+}
+
+Answer renderFilm(Context& context, const Field& arguments) {
+  OpenFilm open(context, arguments);
+  std::vector<int> frames = framesOf(arguments, open.film.sequence());
+  const Path path = destinationOf(context, open, frames, arguments);
+  if (arguments["farm"]) return renderOnAFarm(context, open, path, std::move(frames), arguments);
+  for (const char* key : {"chunk", "cpus"}) {
+    if (arguments[key]) arguments[key].fail("is for a render on a farm");
+  }
+  if (arguments["pin"]) pinMachine(arguments["pin"].text(), open.quality.style);
+  if (arguments["cacheOnly"].flag()) return renderToTheCache(open, std::move(frames), arguments);
   return (extensionOf(path) == "mp4" ? renderVideo : renderFrames)(open, path, std::move(frames), arguments);
 }
 
@@ -208,16 +265,17 @@ Answer exportFilm(Context& context, const Field& arguments) {
 }  // namespace
 
 std::vector<Tool> reelTools() {
+  std::vector<Argument> rendering = printingArguments(
+      {{"out", Type::Text, "An .mp4 or a folder; renders/FILM-draft.mp4 or renders/FILM.mp4 by default"},
+       {"frames", Type::Text, "The first frame and the last, as 0:47; all by default"},
+       {"shot", Type::Text, "Only this scene, or this SCENE/SHOT"},
+       {"format", Type::Text, "Of frames in a folder: png as seen (the default), or exr of linear light"},
+       {"share", Type::Switch, "Whether to write a small copy, NAME-share.mp4, too; on for a master"},
+       kBurnInArgument});
+  std::ranges::copy(farmArguments(), std::back_inserter(rendering));
   return {{"render_film",
            "Render a film to an MP4, or to frames in a folder. Frames that were drawn before are not drawn again",
-           printingArguments(
-               {{"out", Type::Text, "An .mp4 or a folder; renders/FILM-draft.mp4 or renders/FILM.mp4 by default"},
-                {"frames", Type::Text, "The first frame and the last, as 0:47; all by default"},
-                {"shot", Type::Text, "Only this scene, or this SCENE/SHOT"},
-                {"format", Type::Text, "Of frames in a folder: png as seen (the default), or exr of linear light"},
-                {"share", Type::Switch, "Whether to write a small copy, NAME-share.mp4, too; on for a master"},
-                kBurnInArgument}),
-           renderFilm, Effect::Renders},
+           rendering, renderFilm, Effect::Renders},
           {"export_film",
            "Hand a film to an editor: a clip for each shot, an OpenTimelineIO file, subtitles, and the camera in glTF",
            printingArguments({{"out", Type::Text, "A folder; renders/FILM-edit by default"},

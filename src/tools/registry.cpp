@@ -13,7 +13,7 @@ const std::vector<Tool>& registry() {
          {projectTools, buildingTools, setTools,   editTools,     lightingTools,  scriptTools,    stillTools,
           viewTools,    filmTools,     laneTools,  reelTools,     filmStillTools, filmCheckTools, exportTools,
           libraryTools, sheetTools,    checkTools, kitTools,      importTools,    prepareTools,   packageTools,
-          surveyTools,  reviewTools,   routeTools, documentTools, takeTools,      historyTools}) {
+          surveyTools,  reviewTools,   routeTools, documentTools, takeTools,      historyTools,   machineTools}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     for (Tool& tool : all) {

@@ -32,5 +32,6 @@ std::vector<Tool> laneTools();
 std::vector<Tool> takeTools();
 std::vector<Tool> historyTools();
 std::vector<Tool> projectTools();
+std::vector<Tool> machineTools();
 
 }  // namespace backlot::tools

@@ -135,6 +135,17 @@ TEST(CommandLine, ProgressShowsOnlyOnATerminal) {
   EXPECT_EQ(run(sheet, false).err, "");
 }
 
+TEST(CommandLine, CompletesCommandsOptionsAndTheProjectsOwnNames) {
+  const Scratch scratch;
+  for (const char* name : {"diner", "den", "d $(oops)"})
+    writeFile(scratch / "sets" / (name + std::string(".set.json")), "");
+  EXPECT_EQ(run({"--complete", "--json", "film", "re"}).out, "render\nrevise\n");
+  EXPECT_EQ(run({"--complete", "film", "render", "tour", "--fa"}).out, "--farm\n");
+  EXPECT_EQ(run({"--complete", "-C", scratch.root(), "still", "--no-denoise", "d"}).out, "den\ndiner\n");
+  EXPECT_EQ(run({"--complete", "still", "diner", "--style", "ce"}).out, "cel\n");
+  EXPECT_EQ(run({"--complete", "still", "diner", "-o", ""}).out, "");
+}
+
 TEST(CommandLine, AnyToolCanBeCalledWithJson) {
   EXPECT_EQ(run({"--json", "tool", "search_library", R"({"words": "couch"})"}).json()["data"]["pieces"][0]["piece"],
             "kit.living.sofa");

@@ -1,0 +1,52 @@
+# What `cmake --install` and `./dev package` lay out. The program and the library both find their data at
+# ../share/backlot, so the whole can be moved.
+include(CMakePackageConfigHelpers)
+set(top ${PROJECT_SOURCE_DIR})
+set(home share/backlot)
+set(docs share/doc/backlot)
+
+install(TARGETS backlot DESTINATION bin)
+install(DIRECTORY ${top}/library ${top}/schemas DESTINATION ${home})
+install(DIRECTORY ${top}/studio/dist DESTINATION ${home}/studio OPTIONAL)
+
+install(TARGETS backlot_shared EXPORT Backlot DESTINATION lib INCLUDES DESTINATION include)
+install(FILES api/backlot.h DESTINATION include/backlot)
+install(FILES base/error.h base/progress.h DESTINATION include/backlot/base)
+install(EXPORT Backlot NAMESPACE Backlot:: FILE BacklotConfig.cmake DESTINATION lib/cmake/Backlot)
+write_basic_package_version_file(BacklotConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/BacklotConfigVersion.cmake DESTINATION lib/cmake/Backlot)
+
+install(FILES ${top}/packaging/backlot.1 DESTINATION share/man/man1)
+install(FILES ${top}/packaging/backlot.bash DESTINATION share/bash-completion/completions RENAME backlot)
+install(FILES ${top}/packaging/backlot.zsh DESTINATION share/zsh/vendor-completions RENAME _backlot)
+install(FILES ${top}/packaging/backlot.fish DESTINATION share/fish/vendor_completions.d)
+
+install(FILES ${top}/README.md DESTINATION ${docs})
+install(FILES ${top}/LICENSE DESTINATION ${docs} RENAME copyright)
+install(DIRECTORY ${top}/docs ${top}/examples DESTINATION ${docs} REGEX "/(\\.cache|\\.history|renders|.*\\.mp4)$" EXCLUDE)
+# The notices of others' code that is built in.
+foreach(package three preact @preact/signals @preact/signals-core)
+  get_filename_component(name ${package} NAME)
+  install(FILES ${top}/studio/node_modules/${package}/LICENSE DESTINATION ${docs}/notices RENAME ${name} OPTIONAL)
+endforeach()
+foreach(package glslang-dev libcli11-dev libglm-dev nlohmann-json3-dev spirv-tools)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${docs}/notices RENAME ${package} OPTIONAL)
+endforeach()
+
+file(STRINGS ${top}/cmake/packages.txt packages REGEX "^build:")
+string(REGEX MATCHALL "fonts-[a-z-]+|wordnet-base" needed "${packages}")
+list(JOIN needed ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_PACKAGE_NAME backlot)
+set(CPACK_PACKAGE_CONTACT "The Backlot authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "dressed, lit 3D sets from a description or a screenplay")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Builds editable sets offline and with no model, renders them as stills and\nfilms, and makes game-ready props of any model.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, chromium")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${top}/packaging/triggers)
+include(CPack)

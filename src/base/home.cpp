@@ -1,0 +1,49 @@
+#include "base/home.h"
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include "base/hash.h"
+
+namespace backlot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kRunningProgram = "/proc/self/exe";
+
+Path folderOfTheCode() { return fs::weakly_canonical(codeFile()).parent_path(); }
+
+}  // namespace
+
+const Path& codeFile() {
+  static const Path kFile = [] {
+    Dl_info symbol{};
+    void* loaded = nullptr;
+    dladdr1(reinterpret_cast<void*>(&folderOfTheCode), &symbol, &loaded, RTLD_DL_LINKMAP);
+    const std::string name = static_cast<const link_map*>(loaded)->l_name;  // Empty for the program itself.
+    return name.empty() ? Path(kRunningProgram) : fs::absolute(name);
+  }();
+  return kFile;
+}
+
+Path programFile() {
+  return codeFile() == kRunningProgram ? fs::read_symlink(kRunningProgram)
+                                       : folderOfTheCode().parent_path() / "bin" / "backlot";
+}
+
+const Path& homeFolder() {
+  static const Path kFolder = [] {
+    const Path installed = programFile().parent_path().parent_path() / "share" / "backlot";
+    std::error_code ignored;
+    return fs::is_directory(installed / "library", ignored) ? installed : Path(BACKLOT_CHECKOUT);
+  }();
+  return kFolder;
+}
+
+const std::string& buildDigest() {
+  static const std::string kDigest = digestOf(readFile(codeFile()));
+  return kDigest;
+}
+
+}  // namespace backlot
