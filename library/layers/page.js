@@ -202,6 +202,7 @@ function reveal({of, row = 0, seconds = 0}) {
 }
 
 /** @param {Setting} setting */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- Backlot adds the call as it loads the page.
 function direct(setting) {
   const MOST_PARTS = 500;
   const paint = requestAnimationFrame.bind(globalThis);

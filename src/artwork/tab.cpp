@@ -101,7 +101,8 @@ Json Tab::call(std::string_view method, Json arguments) {
 Json Tab::evaluate(const std::string& expression) {
   Json answer = call("Runtime.evaluate", {{"expression", expression}, {"awaitPromise", true}, {"returnByValue", true}});
   if (!answer.contains("exceptionDetails")) return std::move(answer["result"]["value"]);
-  const std::string fault = answer["result"].value("description", "it failed");
+  const Json& details = answer["exceptionDetails"];
+  const std::string fault = details.value("/exception/description"_json_pointer, details.value("text", "it failed"));
   const size_t start = fault.starts_with("Error: ") ? fault.find(' ') + 1 : 0;
   throw Error("layer.page", fault.substr(start, fault.find('\n') - start));
 }
