@@ -2,8 +2,9 @@
 // Wrensch's fit of the curve.
 #pragma stage(light)
 
-uniform float contrast = 1.0;
-uniform float saturation = 1.0;
+// As the style `real` has them. Put it in a scene's `view.finish`, in place of `view`.
+uniform float contrast = 1.28;
+uniform float saturation = 1.15;
 
 const mat3 inset = mat3(0.842479, 0.042328, 0.042376, 0.078434, 0.878469, 0.078434, 0.079224, 0.079166, 0.879143);
 const float terms[7] = float[](15.5, -40.14, 31.96, -6.868, 0.4298, 0.1191, -0.00232);

@@ -1,4 +1,4 @@
-// An effect: a dark ground with two slow glows, to stand behind a product or a title.
+// An effect: a dark ground with two slow glows, for a layer that is `behind` a product or a title.
 uniform vec3 color = vec3(0.035, 0.04, 0.07);
 uniform vec3 firstColor = vec3(0.30, 0.16, 0.52);
 uniform vec3 secondColor = vec3(0.05, 0.30, 0.40);

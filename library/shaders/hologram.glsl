@@ -9,7 +9,8 @@ float lines(Surface s) {
   return 0.5 + 0.5 * sharp * sin(6.2832 * linesAMetre * (s.position.y - speed * iTime));
 }
 
-vec3 shade(Surface s) {
-  float edge = pow(1.0 - abs(dot(s.normal, s.view)), 2.5);
-  return bright * color * (0.06 + 0.25 * lines(s) + 1.5 * edge);
-}
+float edge(Surface s) { return pow(1.0 - abs(dot(s.normal, s.view)), 2.5); }
+
+void surface(inout Surface s) { s.alpha = clamp(0.12 + 0.3 * lines(s) + edge(s), 0.0, 1.0); }
+
+vec3 shade(Surface s) { return bright * color * (0.5 + 1.2 * edge(s)); }

@@ -22,7 +22,7 @@ void mainImage(out vec4 seen, in vec2 at) {
   float inside = wipe > 0.0 ? clamp(0.5 - far / iPixel, 0.0, 1.0) : 0.0;
   float spread = max(marginPx - abs(dropPx), 1e-3);
   float shade = smoothstep(spread, -spread / 2.0, sdBox(p + vec2(0, dropPx), halfSize, radius));
-  seen = over(shadowColor, marginPx > 0.0 ? shadow * shade * shade * (1.0 - inside) : 0.0, vec4(0));
+  seen = over(shadowColor, marginPx > 0.0 ? shadow * min(halfSize.x / spread, 1.0) * shade * shade * (1.0 - inside) : 0.0, vec4(0));
   seen = over(color, fill * inside, seen);
   seen = over(borderColor, borderPx > 0.0 ? inside * clamp(0.5 + (far + borderPx) / iPixel, 0.0, 1.0) : 0.0, seen);
   seen.rgb /= max(seen.a, 1e-5);

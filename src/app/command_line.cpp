@@ -32,6 +32,11 @@ Json jsonFrom(const std::string& text, std::string_view name) {
   return text.starts_with('@') ? Field::load(text.substr(1)).json() : parseJson(text, std::string(name));
 }
 
+/// So that a message shows a whole number as it was typed.
+Json toNumber(double number) {
+  return std::abs(number) < 1e15 && number == std::trunc(number) ? Json(static_cast<int64_t>(number)) : Json(number);
+}
+
 Json valueOf(const tools::Argument& argument, const CLI::Option& option) {
   switch (argument.type) {
     case Type::Text: return joined(option.results(), " ");
@@ -39,7 +44,7 @@ Json valueOf(const tools::Argument& argument, const CLI::Option& option) {
     case Type::Flag: return option.as<bool>();
     case Type::Switch: return option.results().back() == "on";
     case Type::Whole:
-    case Type::Number: return option.as<double>();
+    case Type::Number: return toNumber(option.as<double>());
     default: return jsonFrom(option.results().back(), argument.name);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "image/filling.h"
 #include "image/rows.h"
 
 namespace backlot::artwork {
@@ -34,27 +35,6 @@ std::vector<float> middlesOf(const image::Raster<float>& nearness, int count) {
   return middles;
 }
 
-/// Fills what is not known from ever coarser means of what is (Gortler and others, "The Lumigraph", 1996).
-image::Picture filled(const image::Picture& picture, const image::Raster<float>& known) {
-  if (picture.width == 1 && picture.height == 1) return picture;
-  const glm::ivec2 half = (glm::ivec2(picture.width, picture.height) + 1) / 2;
-  image::Raster<float> knownOfHalf(half.x, half.y);
-  const image::Picture coarse = image::eachPixel<Vec4>(half.x, half.y, [&](int x, int y) {
-    Vec4 sum(0);
-    float weight = 0;
-    for (const glm::ivec2 at : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-      weight += known.clampedAt(2 * x + at.x, 2 * y + at.y);
-      sum += known.clampedAt(2 * x + at.x, 2 * y + at.y) * picture.clampedAt(2 * x + at.x, 2 * y + at.y);
-    }
-    knownOfHalf.at(x, y) = std::min(weight, 1.0F);
-    return weight > 0 ? sum / weight : sum;
-  });
-  const image::Picture guess = filled(coarse, knownOfHalf);
-  return image::eachPixel<Vec4>(picture.width, picture.height, [&](int x, int y) {
-    return glm::mix(guess.sample((Vec2(x, y) + 0.5F) / Vec2(2 * half)), picture.at(x, y), known.at(x, y));
-  });
-}
-
 struct Cutting {
   image::Print photograph;
   image::Raster<uint8_t> slices;
@@ -66,7 +46,7 @@ struct Cutting {
     const image::Picture own = image::eachPixel<Vec4>(width, height, [&](int x, int y) {
       return slices.at(x, y) == slice ? Vec4(Vec3(image::colorOf(photograph.at(x, y))), 1) : Vec4(0);
     });
-    const image::Picture whole = filled(own, known);
+    const image::Picture whole = image::filled(own, known);
     return image::eachPixel<uint32_t>(width, height, [&](int x, int y) {
       const Vec4 color = whole.at(x, y);
       return color.a > 0 ? image::texelOf(color * (glm::smoothstep(0.45F, 0.55F, color.a) / color.a)) : 0;

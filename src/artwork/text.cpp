@@ -93,15 +93,23 @@ class Typeset {
 
  private:
   /// Each line's box is the line height tall, with the height of capitals in its middle.
+  /// Pango's own sum overflows at two million pixels.
+  static float widthOf(const PangoLayoutLine& line) {
+    double width = 0;
+    for (const GSList* run = line.runs; run != nullptr; run = run->next) {
+      const PangoGlyphString& glyphs = *static_cast<PangoGlyphItem*>(run->data)->glyphs;
+      for (const PangoGlyphInfo& glyph : std::span(glyphs.glyphs, glyphs.num_glyphs)) width += glyph.geometry.width;
+    }
+    return static_cast<float>(width / PANGO_SCALE);
+  }
+
   void measure() {
     constexpr float kCapitalsEm = 0.7F;
     const float heightPx = lettering_.lineHeight * lettering_.sizePx;
     baselinePx_ = kCapitalsEm / 2 * lettering_.sizePx;
     sizePx.x = lettering_.wrapPx;
     for (const GSList* line = pango_layout_get_lines_readonly(layout_.get()); line != nullptr; line = line->next) {
-      PangoRectangle extent;
-      pango_layout_line_get_extents(static_cast<PangoLayoutLine*>(line->data), nullptr, &extent);
-      lines.push_back({{0, sizePx.y}, {pixelsOf(extent.width), sizePx.y + heightPx}});
+      lines.push_back({{0, sizePx.y}, {widthOf(*static_cast<PangoLayoutLine*>(line->data)), sizePx.y + heightPx}});
       sizePx = glm::max(sizePx, lines.back().max);
     }
     sizePx = glm::max(2.0F * glm::ceil(sizePx / 2.0F), 2.0F);  // Even, so that its middle is between two pixels.

@@ -99,6 +99,17 @@ Environment::Environment(const Field& field, const set::Set* set, const Sources&
   lamps_ = motionIn(field, "lamps", Sort::Number, reader);
 }
 
+std::vector<Channel> Environment::channels() const {
+  Lighting lighting = first_.lighting;
+  std::vector<Channel> channels{{"hour", Sort::Number, Vec3(lighting.timeOfDay)}, {"lamps", Sort::Number, Vec3(1)}};
+  for (const Dial& dial : dialsOf(lighting)) {
+    const bool isAColor = dial.color != nullptr;
+    channels.push_back({dial.group.empty() ? dial.key : dial.group + "/" + dial.key,
+                        isAColor ? Sort::Color : Sort::Number, isAColor ? *dial.color : Vec3(*dial.number)});
+  }
+  return channels;
+}
+
 set::Preset Environment::at(const Now& now) const {
   set::Preset preset = first_;
   for (const auto& [pace, next] : changes_) {

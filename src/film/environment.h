@@ -12,6 +12,8 @@ class Environment {
   Environment(const Field& field, const set::Set* set, const Sources& sources, const Reader& reader);
 
   [[nodiscard]] set::Preset at(const Now& now) const;
+  /// What a motion can drive, as `key/intensity`, with the values that it starts from.
+  [[nodiscard]] std::vector<Channel> channels() const;
 
  private:
   const set::Set* set_;

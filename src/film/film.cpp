@@ -62,6 +62,7 @@ std::shared_ptr<Stage> Film::stageOf(int scene) {
   } else {
     if (stages_.size() == 2) stages_.erase(stages_.begin());
     stages_.emplace_back(scene, std::make_shared<Stage>(sequence_, scene, stock_, clock(), dice_));
+    stock_.files.clear();
   }
   return stages_.back().second;
 }

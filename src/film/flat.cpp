@@ -33,7 +33,10 @@ Flat::Flat(const Field& node, Workshop& workshop, const Reader& reader, std::str
   const std::string on = node["on"].text("");
   if (const auto found = workshop.planes.find(on.substr(0, on.find('.'))); found != workshop.planes.end())
     parent_ = &found->second;
-  isOnScreen_ = node["screen"].flag(parent_ != nullptr ? parent_->isOnScreen : usual.isOnScreen && !node["widthM"]);
+  const bool isBehind = node["behind"].flag();
+  isOnScreen_ =
+      node["screen"].flag(isBehind || (parent_ != nullptr ? parent_->isOnScreen : usual.isOnScreen && !node["widthM"]));
+  if (isBehind && !isOnScreen_) node["behind"].fail(R"(is for a layer on the "screen")");
   for (const char* key : {"widthM", "lit"}) {
     if (isOnScreen_ && node[key]) node[key].fail(R"(is for a layer in the world, and this one is on the "screen")");
   }
@@ -116,7 +119,7 @@ Role Flat::finish(Vec2 sizePx, const std::function<Parts(double)>& partsAt) && {
                 [&](const Pointer& /*soFar*/, double timeS) { return partsAt(timeS); }));
   const Plane plane = workshop_.planes[node_["id"].text()] = planeFor(sizePx);
   Role role;
-  role.parts = {.nodes = {{.role = "layer"}}, .materials = {{.name = "layer"}}};
+  role.parts = {.nodes = {{.role = node_["behind"].flag() ? "backdrop" : "layer"}}, .materials = {{.name = "layer"}}};
   role.atM = isOnScreen_ && !node_["on"] ? Vec3(workshop_.stock.screen.sizePx / 2.0F, 0) : Vec3(0);
   role.boxes = {{0, boundsOf({Vec2(0), sizePx}, plane, Vec3(0))}};
   role.channels = {

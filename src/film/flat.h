@@ -7,7 +7,8 @@
 namespace backlot::film {
 
 /// The fields that a layer of any kind may have.
-constexpr std::string_view kLayerKeys = "screen widthM anchor padPx resolution opacity blurPx bright lit pointer";
+constexpr std::string_view kLayerKeys =
+    "screen behind widthM anchor padPx resolution opacity blurPx bright lit pointer";
 
 /// From `[width, height]`.
 Vec2 readSizePx(const Field& field, Vec2 usual);

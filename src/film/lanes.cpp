@@ -40,7 +40,6 @@ std::vector<Channel> channelsOfNode(const Json& node, const set::Set* set) {
   if (node.contains("light")) {
     channels.insert(channels.end(),
                     {{"intensity", Sort::Number, Vec3(1)}, {"color", Sort::Color, Vec3(1)}, {"aim", Sort::Point}});
-    if (node["light"] == "spot") channels.push_back({"angleDeg", Sort::Number, Vec3(45)});
     return channels;
   }
   channels.insert(channels.end(),
@@ -84,6 +83,10 @@ Target::Target(const Field& document, Film& film, double timeS, const Field& nam
                                    {"bloom", view.bloom},
                                    {"vignette", view.vignette}})
       channels_.push_back({key, Sort::Number, Vec3(own)});
+  } else if (name.text() == "lighting" && !contains(idsOf(scene.source["nodes"]), "lighting")) {
+    std::tie(kind_, owner_) = std::pair(Kind::View, owner_ / "lighting");
+    if (Json& lighting = document_[owner_]; lighting.is_string()) lighting = Json{{"preset", lighting}};
+    channels_ = film.channelsOf(shot.scene, "lighting");
   } else {
     findThing(name, set, film.channelsOf(shot.scene, name.text().substr(0, name.text().find('.'))));
   }
@@ -110,7 +113,7 @@ void Target::findThing(const Field& name, const set::Set* set, const std::vector
   const std::string id = name.text().substr(0, name.text().find('.'));
   const size_t index = std::min(indexOf(nodes, "id", id), indexOf(nodes, "element", id));
   if (index == nodes.size()) {
-    Names known{"camera", "view"};
+    Names known{"camera", "view", "lighting"};
     for (const Json& node : nodes) known.push_back(node.value("id", ""));
     if (set == nullptr || set->element(id) == nullptr) name.failUnknown("target", id, known);
     nodes.push_back({{"id", id}, {"element", id}});
@@ -209,7 +212,7 @@ Json Target::lanes() const {
                                           {"also", Json::array()},
                                           {"curve", Json::array()}});
   };
-  if (kind_ == Kind::View) all["written"] = owner;
+  if (owner_.back() == "view") all["written"] = owner;
   if (kind_ == Kind::Camera) addMoves(add("moves"), owner_ / "moves");
   for (const Channel& channel : channels_) {
     Json& lane = add(channel.name);

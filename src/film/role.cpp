@@ -97,29 +97,40 @@ Role shapeRole(const Field& node, Workshop& workshop, const Reader& reader) {
   return role;
 }
 
-Role modelRole(const Field& node, Workshop& workshop, const Reader& reader) {
-  allow(node, "model heightM materials");
+scene::Scene sceneOfModel(const Path& path, std::optional<float> heightM, Stock& stock) {
   Warnings warnings;
-  model::Model model =
-      model::readModelFile(pathIn(workshop.stock.sources.root / "assets", node["model"]), {}, warnings).model;
-  for (Warning& warning : warnings) workshop.stock.warn(std::move(warning));
+  model::Model model = model::readModelFile(path, {}, warnings).model;
+  for (Warning& warning : warnings) stock.warn(std::move(warning));
   if (model.mesh.normals.empty()) model.mesh = geometry::withNormals(model.mesh);
-  if (node["heightM"]) {
+  if (heightM) {
     const geometry::Bounds bounds = geometry::boundsOf(model.mesh);
-    const float scale = node["heightM"].numberIn(1e-3F, 1e4F) / std::max(bounds.size().y, 1e-6F);
+    const float scale = *heightM / std::max(bounds.size().y, 1e-6F);
     model.mesh = geometry::transformed(model.mesh, placement(-scale * bounds.base(), Vec3(0), Vec3(scale)));
   }
-  Role role{.parts = {.materials = std::move(model.materials), .credits = model.credits}};
+  scene::Scene scene{.materials = std::move(model.materials), .credits = model.credits};
   scene::Node& root =
-      role.parts.nodes.emplace_back(scene::Node{.mesh = geometry::share(std::move(model.mesh)), .role = "model"});
-  for (int slot = 0; slot < std::ssize(role.parts.materials); ++slot) root.materials.push_back(slot);
+      scene.nodes.emplace_back(scene::Node{.mesh = geometry::share(std::move(model.mesh)), .role = "model"});
+  for (int slot = 0; slot < std::ssize(scene.materials); ++slot) root.materials.push_back(slot);
+  return scene;
+}
+
+Role modelRole(const Field& node, Workshop& workshop, const Reader& reader) {
+  allow(node, "model heightM materials");
+  const Path path = pathIn(workshop.stock.sources.root / "assets", node["model"]);
+  const auto heightM = node["heightM"] ? std::optional(node["heightM"].numberIn(1e-3F, 1e4F)) : std::nullopt;
+  scene::Scene& read = workshop.stock.files[fmt::format("{} {}", heightM.value_or(0), path.string())];
+  if (read.nodes.empty()) read = sceneOfModel(path, heightM, workshop.stock);
+  Role role{.parts = read};
   addMaterialsAct(role, node["materials"], role.parts.materials, reader);
   return role;
 }
 
 Role propRole(const Field& node, Workshop& workshop, const Reader& reader) {
   allow(node, "prop drop float materials");
-  Role role{.parts = prop::sceneOf(prop::readPackage(pathIn(workshop.stock.sources.root, node["prop"])))};
+  const Path path = pathIn(workshop.stock.sources.root, node["prop"]);
+  scene::Scene& read = workshop.stock.files[path];
+  if (read.nodes.empty()) read = prop::sceneOf(prop::readPackage(path));
+  Role role{.parts = read};
   role.parts.nodes.front().name.clear();
   role.parts.nodes.front().role = "prop";
   addMaterialsAct(role, node["materials"], role.parts.materials, reader);
@@ -214,6 +225,11 @@ Role lightRole(const Field& node, Workshop& /*workshop*/, const Reader& reader) 
   std::array<Motion, kDials.size()> dials;
   for (size_t i = 0; i < dials.size(); ++i) dials[i] = motionIn(node, kDials[i].first, Sort::Number, reader);
   Role role{.parts = {.nodes = {{.role = "light"}}}};
+  for (const auto& [name, dial] : kDials) {
+    const bool isOfIt = kind == LightKind::Spot || name == (kind == LightKind::Sun ? "angleDeg" : "radiusM");
+    if (isOfIt && name != "intensity" && name != "rangeM")
+      role.channels.push_back({std::string(name), Sort::Number, Vec3(plain.*dial.field)});
+  }
   role.acts[kShine].emplace_back(
       [=, aim = motionIn(node, "aim", Sort::Point, reader), color = motionIn(node, "color", Sort::Color, reader)](
           Take& take, const Body& body, const Now& now) {

@@ -95,7 +95,8 @@ Sequence readSequence(const Field& scenes, const Field& chosen, const Timeline& 
   Sequence sequence;
   double exactS = 0;  // Where the last scene would have ended, but for the frames. Bars count on from there.
   for (const Field& field : scenesToPlay(scenes, chosen)) {
-    field.allowOnly("id name note seconds until set lighting crossS view nodes shots lines written");
+    field.allowOnly(
+        "id name note seconds until set lighting crossS view rendering shutterDeg nodes shots lines written");
     if (!field["seconds"] && !field["until"]) field.fail(R"(needs "seconds" or "until", to say how long it is)");
     const double startS = timeline.timeOf(timeline.frameNearest(exactS));
     const double fromS = field["seconds"].isText() ? exactS : startS;

@@ -173,7 +173,8 @@ scene::Camera Stage::cameraAt(const Shot& shot, double timeS, const scene::Scene
 
 std::vector<Channel> Stage::channelsOf(const std::string& id) const {
   const auto node = std::ranges::find(nodes_, id, &Node::id);
-  return node == nodes_.end() ? std::vector<Channel>() : node->role().channels;
+  if (node != nodes_.end()) return node->role().channels;
+  return id == "lighting" ? environment_.channels() : std::vector<Channel>();
 }
 
 View Stage::viewAt(double timeS, View base) const {

@@ -75,6 +75,7 @@ class Stock {
   Warnings warnings;
   Warnings pacing;
   std::map<std::string, shader::Shader> shaders;  ///< As compiled.
+  std::map<std::string, scene::Scene> files;      ///< The props and models of the scene that is being read.
 
  private:
   std::shared_ptr<artwork::Browser> browser_;

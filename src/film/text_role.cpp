@@ -29,18 +29,23 @@ std::string readWords(const Field& field) {
 Lettering readLettering(const Field& node, const Workshop& workshop) {
   static constexpr std::array<Named<float>, 3> kAligns{{{"left", 0}, {"center", 0.5F}, {"right", 1}}};
   const bool isAHeadline(node["headline"]);
-  const float heightPx = workshop.stock.screen.sizePx.y;
-  return {.text = readWords(node[isAHeadline ? "headline" : "text"]),
-          .font = node["font"].choice(image::kFonts, image::kFonts[0].second),
-          .sizePx = node["fontPx"].numberIn(2, 2000, isAHeadline ? heightPx / 11 : heightPx / 20),
-          .weight = node["weight"].wholeIn(100, 1000, isAHeadline && !node["font"] ? 900 : 0),
-          .isItalic = node["italic"].flag(),
-          .color = image::readColor(node["color"], Vec3(1)),
-          .accent = image::readColor(node["accent"], {1, 0.55F, 0.13F}),
-          .align = node["align"].choice(kAligns, 0.5F),
-          .wrapPx = node["wrapPx"].numberIn(1, 1e5F, 0),
-          .lineHeight = node["lineHeight"].numberIn(0.5F, 5, isAHeadline ? 1.1F : 1.3F),
-          .trackingEm = node["trackingEm"].numberIn(-0.5F, 3, isAHeadline ? -0.015F : 0)};
+  const Vec2 screenPx = workshop.stock.screen.sizePx;
+  const float sidePx = std::min(screenPx.x, screenPx.y);
+  Lettering lettering{.text = readWords(node[isAHeadline ? "headline" : "text"]),
+                      .font = node["font"].choice(image::kFonts, image::kFonts[0].second),
+                      .sizePx = node["fontPx"].numberIn(2, 2000, sidePx / (isAHeadline ? 11.0F : 20.0F)),
+                      .weight = node["weight"].wholeIn(100, 1000, isAHeadline && !node["font"] ? 900 : 0),
+                      .isItalic = node["italic"].flag(),
+                      .color = image::readColor(node["color"], Vec3(1)),
+                      .accent = image::readColor(node["accent"], {1, 0.55F, 0.13F}),
+                      .align = node["align"].choice(kAligns, 0.5F),
+                      .wrapPx = node["wrapPx"].numberIn(1, 1e5F, 0),
+                      .lineHeight = node["lineHeight"].numberIn(0.5F, 5, isAHeadline ? 1.1F : 1.3F),
+                      .trackingEm = node["trackingEm"].numberIn(-0.5F, 3, isAHeadline ? -0.015F : 0)};
+  const float safePx = 0.9F * screenPx.x;
+  if (isAHeadline && !node["wrapPx"] && artwork::textArtwork(lettering, {node.where(), 0, 0.05F}).sizePx.x > safePx)
+    lettering.wrapPx = safePx;
+  return lettering;
 }
 
 /// Lines rise in out of a blur, one after another, and fall out into one.

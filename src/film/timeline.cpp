@@ -17,7 +17,8 @@ Field timelineIn(const Field& film, const Field& id) {
 Timeline readTimeline(const Field& field) {
   constexpr int kLongestSide = 8192;
   field.allowOnly(
-      "id name size fps style samples steadyFrames shutterDeg burnIns audio scenes tempo cues score overrides");
+      "id name size fps style samples steadyFrames shutterDeg rendering burnIns audio scenes tempo cues score "
+      "overrides");
   Timeline timeline;
   timeline.id = field["id"].text(timeline.id);
   for (int axis = 0; axis < 2 && field["size"]; ++axis)
@@ -32,6 +33,7 @@ Timeline readTimeline(const Field& field) {
         isNtsc ? std::pair(1000 * whole, 1001) : std::pair(roundToInt(1000 * fps), 1000);
   }
   timeline.style = field["style"];
+  timeline.rendering = field["rendering"];
   if (field["samples"]) timeline.samples = field["samples"].wholeIn(1, 65536);
   timeline.steadyFrames = field["steadyFrames"].wholeIn(0, 4, timeline.steadyFrames);
   timeline.shutterDeg = field["shutterDeg"].numberIn(0, 360, timeline.shutterDeg);

@@ -31,6 +31,7 @@ struct Timeline {
   std::optional<int> samples;  ///< For a master.
   int steadyFrames = 3;        ///< To each side, that a real master is steadied against.
   float shutterDeg = 180;      ///< 360 is open for the whole of a frame.
+  Field rendering;             ///< Which light is traced, in a scene that does not say.
   std::vector<BurnIn> burnIns;
   std::vector<Track> tracks;
 

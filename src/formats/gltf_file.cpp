@@ -61,7 +61,7 @@ int depthOf(std::string_view text) {
   return deepest;
 }
 
-/// Not by parseJson, whose time grows with the square of a list's length: a file may list a million nodes.
+/// Not by parseJson, which takes fewer values than a million nodes have, and refuses a key that an exporter repeats.
 Field documentIn(std::string_view text, const std::string& source) {
   constexpr int kMostDepth = 64;
   constexpr size_t kMostShown = 200;

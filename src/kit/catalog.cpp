@@ -75,7 +75,10 @@ std::vector<const Entry*> Catalog::entries() const {
 }
 
 const Entry& Catalog::entry(const std::string& ref) const {
-  return *std::ranges::find(kits_.at(ref.substr(0, ref.rfind('.'))).pieces, ref, &Entry::ref);
+  const std::vector<Entry>& pieces = kits_.at(ref.substr(0, ref.rfind('.'))).pieces;
+  const auto found = std::ranges::find(pieces, ref, &Entry::ref);
+  if (found == pieces.end()) recipes_.at(ref).source.fail("is only a part for other recipes to use");
+  return *found;
 }
 
 const Look& Catalog::look(const Field& id) const {

@@ -132,6 +132,9 @@ Lighting readLighting(const Field& field, Lighting base) {
 
   const Field fog = field["fog"];
   fog.allowOnly("color density heightM");
+  // Fog that nobody has given a colour is the horizon's, and not black.
+  if (fog["density"] && lighting.fog.density == 0 && lighting.fog.color == Color(0))
+    lighting.fog.color = lighting.sky.horizon;
   lighting.fog = {readColor(fog["color"], lighting.fog.color), fog["density"].numberIn(0, 10, lighting.fog.density),
                   fog["heightM"].numberIn(0.1F, 1e4F, lighting.fog.heightM)};
   lighting.haze = readHaze(field["haze"], lighting.haze);

@@ -9,6 +9,19 @@
 #include "base/hash.h"
 
 namespace backlot::project {
+namespace {
+
+/// What a newer Backlot has stored is never written over unread.
+void requireNotNewer(const Path& path) {
+  if (path.extension() != ".json" || !std::filesystem::exists(path)) return;
+  const std::string bytes = readFile(path);
+  if (!Json::accept(bytes)) return;
+  const Field document = Field::parse(bytes, path.string());
+  if (document.isObject() && document["version"] && document["version"].json().is_number_unsigned())
+    document.requireVersion();
+}
+
+}  // namespace
 
 void Change::create(const Path& path, const Json& document) { replace(path, formatJson(document), ""); }
 
@@ -28,6 +41,8 @@ std::vector<Edit> Change::editsIn(const Project& project, const Vault& vault, st
   namespace fs = std::filesystem;
   for (const Write& write : writes_) {
     requireWritable(write.path);
+    if (!write.hashRead) requireNotNewer(write.path);
+
     const std::string now = write.hashRead ? versionOf(write.path) : "";
     if (now != write.hashRead.value_or("") && now != digestOf(write.bytes)) {
       throw Error("change.stale",

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "render/machine.h"
+#include "render/rendering.h"
 #include "render/soundness.h"
 
 namespace backlot::reel {
@@ -28,6 +29,14 @@ int mostInstantsFor(const Quality& quality, int samples) {
 }
 
 }  // namespace
+
+render::Settings renderingOf(const film::Film& film, const film::Shot& shot, render::Settings settings) {
+  for (const Field& own : {film.timeline().rendering, film.sequence().scenes[shot.scene].source["rendering"]}) {
+    own.allowOnly("bounces shadows reflections bounceLight ao");
+    settings = render::withRendering(settings, own);
+  }
+  return settings;
+}
 
 Printer::Printer(film::Film& film, Quality quality)
     : film_(film),
@@ -53,6 +62,8 @@ Printer::Plan Printer::planOf(int frame) {
   fingerprint_.add(machine_);
   fingerprint_.add(quality_.style);
   fingerprint_.addPlain(film_.timeline().size, quality_.isMaster, samples_, quality_.seed);
+  const render::Settings traced = renderingOf(film_, *plan.opening.shot);
+  fingerprint_.addPlain(traced.bounces, traced.switches);
   for (int i = 0; i < plan.opening.instants; ++i) {
     const render::Instant instant = shutter_.instantOf(plan.opening, i);
     render::requireSound(instant.scene, instant.camera, {});
@@ -130,7 +141,8 @@ std::shared_ptr<const Negative> Printer::negativeOf(int frame) {
     for (const scene::Node& node : instant.scene.nodes) negative->names.push_back(node.name);
     return instant;
   };
-  negative->frame = renderer_.render(plan.opening.instants, instantAt, quality_.style, settings);
+  negative->frame = renderer_.render(plan.opening.instants, instantAt, quality_.style,
+                                     renderingOf(film_, *plan.opening.shot, settings));
   watch.lap(negative->frame.stages);
   for (Warning& warning : negative->frame.warnings) {
     warning.subject = film_.sequence().nameOf(*plan.opening.shot);

@@ -16,6 +16,9 @@ struct Quality {
   uint32_t seed = 0;
 };
 
+/// With the light traced as the shot's scene says, or else its timeline.
+render::Settings renderingOf(const film::Film& film, const film::Shot& shot, render::Settings settings = {});
+
 /// It draws at the size of the film's timeline. Asked in order, it draws nothing twice.
 class Printer {
  public:

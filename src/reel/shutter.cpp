@@ -54,7 +54,9 @@ Opening Shutter::openingOf(int frame) {
   const film::Timeline& timeline = film_.timeline();
   const double timeS = timeline.timeOf(frame);
   const film::Shot& shot = film_.sequence().shotAt(timeS);
-  const float frames = std::max(isDraft_ ? 0 : timeline.shutterDeg / 360, kFramesInASwish * film_.swishAt(shot, timeS));
+  const float shutterDeg =
+      film_.sequence().scenes[shot.scene].source["shutterDeg"].numberIn(0, 1440, timeline.shutterDeg);
+  const float frames = std::max(isDraft_ ? 0 : shutterDeg / 360, kFramesInASwish * film_.swishAt(shot, timeS));
   Opening opening{&shot, {timeS, std::min(timeS + frames / timeline.fps(), shot.span.untilS)}};
   if (frames == 0) return opening;
 

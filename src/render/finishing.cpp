@@ -6,6 +6,7 @@
 #include "image/color.h"
 #include "render/flats.h"
 #include "render/own_passes.h"
+#include "render/unmixing.h"
 
 namespace backlot::render {
 namespace {
@@ -42,11 +43,33 @@ void addGlow(Latent& latent) {
   }
 }
 
+/// `top` goes over `layers`. Either may be empty.
+void stack(image::Picture& layers, image::Picture top) {
+  for (size_t i = 0; !top.pixels.empty() && i < layers.pixels.size(); ++i)
+    layers.pixels[i] = over(top.pixels[i], layers.pixels[i]);
+  if (layers.width == 0) layers = std::move(top);
+}
+
+/// The layers behind the world, as far as it lets them be seen.
+Graphics backdropOf(Latent& latent) {
+  const image::Picture& sky = latent.world.behind;
+  if (sky.width == 0 || latent.screen.behind.width == 0) return {};
+  Graphics backdrop{.picture = std::move(latent.screen.behind), .hidden = {sky.width, sky.height}};
+  for (size_t i = 0; i < sky.pixels.size(); ++i) {
+    backdrop.hidden.pixels[i] = backdrop.picture.pixels[i].a * saturate(1 - sky.pixels[i].a);
+    backdrop.picture.pixels[i] *= sky.pixels[i].a;
+  }
+  return backdrop;
+}
+
+/// All of them as one picture, with the frame's light made ready to lie under it.
 image::Picture layersOf(Latent& latent) {
-  image::Picture layers = std::move(latent.world.picture);
-  if (layers.width == 0) return std::move(latent.screen.picture);
-  for (size_t i = 0; i < latent.screen.picture.pixels.size(); ++i)
-    layers.pixels[i] = over(latent.screen.picture.pixels[i], layers.pixels[i]);
+  image::Picture layers;
+  Graphics backdrop = backdropOf(latent);
+  for (Graphics* graphics : {&backdrop, &latent.world, &latent.screen}) {
+    unmix(latent.light, *graphics);
+    stack(layers, std::move(graphics->picture));
+  }
   return layers;
 }
 
@@ -107,8 +130,8 @@ class Finisher {
 }  // namespace
 
 image::Shown finished(Latent latent) {
-  addGlow(latent);
   Finisher finisher(latent);
+  addGlow(latent);
   for (const std::string& name : orderOf(latent.steps)) {
     for (const auto& [key, step] : scene::kFinishes) {
       if (key == name) finisher.take(step);

@@ -6,10 +6,13 @@
 
 namespace backlot::render {
 
-/// What is put over the frame once that has been seen. Both are empty when there is nothing.
+/// What is put over the frame once that has been seen. Each is empty when there is nothing of it.
 struct Graphics {
-  image::Picture picture;  ///< In sRGB, multiplied by its alpha.
-  image::Image glow;       ///< The light that bright layers give the frame under them, as exposed.
+  image::Picture picture;       ///< In sRGB, multiplied by its alpha.
+  image::Image glow;            ///< The light that bright layers give the frame under them, as exposed.
+  image::Raster<float> hidden;  ///< The alpha that meshes in front have taken from `picture`.
+  /// On the screen, the layers that lie behind the world. In the world, white as far as the sky is seen, for those.
+  image::Picture behind;
 
   /// Becomes the mean of itself and another, which has that share of the whole.
   void blend(Graphics other, float share);

@@ -14,14 +14,22 @@
 
 namespace backlot::render {
 
-image::Picture surfacesOf(const Exposure& exposure) {
+namespace {
+
+bool isAnEdge(const Depth& depth) { return depth.farM > 1.03F * depth.nearM; }
+
+/// A pixel on an edge is taken to be its larger part, or else its smaller.
+image::Picture surfacesOf(const Exposure& exposure, bool takesTheLarger) {
   return image::eachPixel<Vec4>(exposure.light.width, exposure.light.height, [&](int x, int y) {
     const Depth& depth = exposure.depth.at(x, y);
-    const bool isAnEdge = depth.farM > 1.03F * depth.nearM;
-    return Vec4(unitOr(exposure.normal.at(x, y), Vec3(0)),
-                isAnEdge ? (depth.farShare() > 0.5F ? depth.farM : depth.nearM) : depth.meanM);
+    const float partM = (depth.farShare() > 0.5F) == takesTheLarger ? depth.farM : depth.nearM;
+    return Vec4(unitOr(exposure.normal.at(x, y), Vec3(0)), isAnEdge(depth) ? partM : depth.meanM);
   });
 }
+
+}  // namespace
+
+image::Picture surfacesOf(const Exposure& exposure) { return surfacesOf(exposure, true); }
 
 Exposure Passes::real(const Progress& progress) {
   Exposure exposure = settings_.samples ? exposeReal(take_, *settings_.samples, watch_, progress)
@@ -52,15 +60,29 @@ image::Raster<float> Passes::own(Exposure& exposure, const scene::Camera& camera
   const auto isOpaque = [](const scene::Pass& pass) { return pass.stage == scene::PassStage::Opaque; };
   if (std::ranges::none_of(scene_.screen.passes, isOpaque)) return {};
   const float gain = std::max(take_.exposure, 1e-6F);
-  OwnPasses passes(scene_.lights, camera, gain);
-  const image::Picture before = passes.surfaces = surfacesOf(exposure);
   for (Vec3& light : exposure.light.pixels) light *= gain;
-  for (const scene::Pass& pass : scene_.screen.passes) {
-    if (isOpaque(pass)) passes.run(pass, exposure.light);
+  const auto runOver = [&](image::Image& light, image::Picture surfaces) {
+    OwnPasses passes(scene_.lights, camera, gain);
+    passes.surfaces = std::move(surfaces);
+    for (const scene::Pass& pass : scene_.screen.passes) {
+      if (isOpaque(pass)) passes.run(pass, light);
+    }
+    return std::move(passes.surfaces);
+  };
+  // Passes run again for the smaller part of each pixel on an edge, or what they make of depth would be jagged.
+  image::Image smaller;
+  if (!settings_.isDraft && scene_.screen.readsSurfaces())
+    runOver(smaller = exposure.light, surfacesOf(exposure, false));
+  const image::Picture before = surfacesOf(exposure, true);
+  const image::Picture after = runOver(exposure.light, before);
+  for (size_t i = 0; i < smaller.pixels.size(); ++i) {
+    const Depth& depth = exposure.depth.pixels[i];
+    const float share = isAnEdge(depth) ? std::min(depth.farShare(), 1 - depth.farShare()) : 0;
+    exposure.light.pixels[i] = glm::mix(exposure.light.pixels[i], smaller.pixels[i], share);
   }
   image::Raster<float> drawnM(before.width, before.height, kernel::kFar);
   for (size_t i = 0; i < before.pixels.size(); ++i) {
-    if (const Vec4 drawn = passes.surfaces.pixels[i]; drawn.w < before.pixels[i].w) {
+    if (const Vec4 drawn = after.pixels[i]; drawn.w < before.pixels[i].w) {
       drawnM.pixels[i] = drawn.w;
       exposure.depth.pixels[i] = {drawn.w, drawn.w, drawn.w};
       exposure.normal.pixels[i] = drawn;

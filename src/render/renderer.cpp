@@ -11,8 +11,9 @@ namespace backlot::render {
 namespace {
 
 bool isDrawnOver(const scene::Scene& scene) {
-  return !scene.screen.passes.empty() ||
-         std::ranges::any_of(scene.nodes, [](const scene::Node& node) { return node.role == "layer" || node.layer; });
+  return !scene.screen.passes.empty() || std::ranges::any_of(scene.nodes, [](const scene::Node& node) {
+    return node.role == "layer" || node.role == "backdrop" || node.layer;
+  });
 }
 
 Settings suitedTo(const scene::Scene& scene, Settings settings, const scene::Style& style) {

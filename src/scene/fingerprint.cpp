@@ -76,7 +76,7 @@ void Fingerprint::addFinish(const Scene& scene) {
 void Fingerprint::add(const Node& node, const Mat4& inTheWorld) {
   const auto& [name, parent, transform, mesh, materials, sockets, piece, role, tint, moves, lods, body, layer, solid] =
       node;
-  addPlain(parent, moves, role == "shell", mesh ? mesh->key : 0);
+  addPlain(parent, moves, role == "shell", role == "backdrop", mesh ? mesh->key : 0);
   if (!mesh) return;
   addPlain(lods.size(), inTheWorld, transform, tint, solid ? solid->distance->key() + solid->cells : 0,
            layer != nullptr);

@@ -204,7 +204,7 @@ std::optional<float> Arranger::takeTheBest(Placed& thing, const std::vector<Cand
     const bool isCrowded = crowdingOf(thing, layout_).has_value();
     if (isCrowded && chosen != nullptr) continue;
     if (const std::optional<std::string> id = placer_.cutsOff(thing)) {
-      cause = "leaves no way to " + *id;
+      cause = *id == thing.element.id ? "could not be reached" : "leaves no way to " + *id;
       inTheWay.push_back(&candidate);
       continue;
     }

@@ -67,7 +67,8 @@ void readThings(const Field& field, const kit::Catalog& catalog, Brief& brief) {
   Zones zones;
   for (const auto& [name, zone] : field["zones"].members()) zones.emplace_back(name, Zone(zone));
   if (const Field spare = field["zones"]["spare"]) brief.spare = Zone(spare);
-  for (const Field& thing : field["things"].items())
+  constexpr size_t kMostThings = 1000;
+  for (const Field& thing : field["things"] ? field["things"].items(0, kMostThings) : std::vector<Field>())
     brief.things.push_back(readThing(thing, zones, catalog, brief.warnings));
   for (const Field& piece : field["absent"].items()) {
     brief.asks.push_back(

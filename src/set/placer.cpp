@@ -197,7 +197,8 @@ std::optional<std::string> Placer::admit(const Placed& thing, const Wish& wish, 
   layout_.add(thing);
   const std::vector<const Placed*> unreached = layout_.unreached();
   if (unreached.size() <= unreachedAtFirst_) return std::nullopt;
-  std::string cause = "leaves no way to " + unreached.back()->element.id;
+  const std::string& id = unreached.back()->element.id;
+  std::string cause = id == thing.element.id ? "could not be reached" : "leaves no way to " + id;
   layout_.keepFirst(layout_.all().size() - 1);
   ++failedWalks;
   return cause;

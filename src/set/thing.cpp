@@ -158,7 +158,9 @@ Thing readThing(const Field& field, const Zones& zones, const kit::Catalog& cata
   thing.gapM = ifGiven<Formula>(field["gapM"]);
   if (field["slackM"]) thing.slackM = field["slackM"].numberIn(0, 20);
   thing.spacingM = field["spacingM"].numberIn(0, 100, 0);
-  thing.with = field["with"].each([&](const Field& other) { return readThing(other, zones, catalog, warnings); });
+  constexpr size_t kMostCompany = 100;
+  for (const Field& other : field["with"] ? field["with"].items(0, kMostCompany) : std::vector<Field>())
+    thing.with.push_back(readThing(other, zones, catalog, warnings));
   return thing;
 }
 

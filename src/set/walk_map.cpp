@@ -1,6 +1,8 @@
 #include "set/walk_map.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace backlot::set {
 namespace {
@@ -61,9 +63,43 @@ WalkMap::Cells WalkMap::cellsOf(const Placed& thing) const {
 }
 
 void WalkMap::block(const Cells& cells) {
-  for (const int cell : cells) {
-    if (blockers_[cell]++ == 0) regions_.clear();
+  Cells closed;
+  std::ranges::copy_if(cells, std::back_inserter(closed), [&](int cell) { return blockers_[cell]++ == 0; });
+  if (!regions_.empty() && !closed.empty() && !mendRegions(closed)) regions_.clear();
+}
+
+// The main region is still one if all of it that is beside the closed cells joins up nearby, or is a pocket.
+bool WalkMap::mendRegions(const Cells& closed) {
+  constexpr int kNearCells = 16;
+  const auto placeOf = [&](int cell) { return glm::ivec2(cell % columns_, cell / columns_); };
+  glm::ivec2 low = placeOf(closed.front());
+  glm::ivec2 high = low;
+  for (const int cell : closed) {
+    regions_[cell] = -1;
+    low = glm::min(low, placeOf(cell) - kNearCells);
+    high = glm::max(high, placeOf(cell) + kNearCells);
   }
+  lead_ -= static_cast<int>(closed.size());
+  const std::array steps{-1, 1, -columns_, columns_};
+  Cells open;  // The part that leads away. Like each pocket, it is taken out of the main region as it is found.
+  for (size_t i = 0; i < closed.size() * steps.size(); ++i) {
+    Cells part;
+    const auto take = [&](int cell) {
+      if (regions_[cell] == mainRegion_) regions_[part.emplace_back(cell)] = -1;
+    };
+    take(closed[i / steps.size()] + steps[i % steps.size()]);
+    bool leadsAway = false;
+    for (size_t next = 0; next < part.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+      const bool isNear = glm::clamp(placeOf(part[next]), low, high) == placeOf(part[next]);
+      leadsAway |= !isNear;
+      for (size_t step = 0; isNear && step < steps.size(); ++step) take(part[next] + steps[step]);
+    }
+    if (leadsAway && !open.empty()) return false;
+    if (leadsAway) open = std::exchange(part, {});
+    lead_ -= 2 * static_cast<int>(part.size());
+  }
+  for (const int cell : open) regions_[cell] = mainRegion_;
+  return lead_ > 0;
 }
 
 void WalkMap::unblock(const Cells& cells) {
@@ -75,6 +111,7 @@ void WalkMap::unblock(const Cells& cells) {
 void WalkMap::flood() const {
   regions_.assign(blockers_.size(), -1);
   size_t mostCells = 0;
+  size_t nextMost = 0;
   Cells region;
   for (int start = 0; start < columns_ * rows_; ++start) {
     if (blockers_[start] > 0 || regions_[start] >= 0) continue;
@@ -88,8 +125,10 @@ void WalkMap::flood() const {
         region.push_back(cell);
       }
     }
+    nextMost = std::max(nextMost, std::min(region.size(), mostCells));
     if (region.size() > mostCells) std::tie(mostCells, mainRegion_) = std::pair(region.size(), start);
   }
+  lead_ = static_cast<int>(mostCells - nextMost);
 }
 
 bool WalkMap::reaches(Vec3 point) const {

@@ -30,6 +30,8 @@ class WalkMap {
   template <class Visit>
   void forCellsIn(const Bounds& box, Visit visit) const;
   void flood() const;
+  /// Brings the regions up to date by looking only near cells that have just been closed. False when that cannot tell.
+  bool mendRegions(const Cells& closed);
 
   Room room_;
   float cellM_;
@@ -38,6 +40,7 @@ class WalkMap {
   std::vector<uint16_t> blockers_;
   mutable std::vector<int> regions_;  ///< Empty when out of date.
   mutable int mainRegion_ = 0;
+  mutable int lead_ = 0;  ///< The main region has at least so many cells more than any other.
 };
 
 }  // namespace backlot::set

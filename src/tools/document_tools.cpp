@@ -27,6 +27,9 @@ std::pair<Document, std::string> find(const Context& context, const Field& field
         std::find_if(all.rbegin(), all.rend(), [&](const Document& one) { return one.root["id"].text("") == id; });
     return {found != all.rend() ? *found : context.named(sort, {lastPart(id), ""}), std::string(sort.name)};
   }
+  for (const project::Sort& sort : project::kSorts) {
+    if (id == slugOf(id) && project.has(sort, id)) return {context.named(sort, field), std::string(sort.name)};
+  }
   field.fail(fmt::format("\"{}\" names no document; use one of: {}", id, joined(sorts)));
 }
 

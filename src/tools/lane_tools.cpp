@@ -34,17 +34,17 @@ Json scenesAnswer(const film::Sequence& sequence) {
 
 /// Each with the pointer to where it is written.
 Json cuesAnswer(const film::Film& film, const Field& document) {
+  std::map<std::string, Field> written;
+  for (const Field& owner :
+       {document, film::timelineIn(document, document["timelines"] ? Field(film.timeline().id, "") : Field())}) {
+    for (const Field& one : owner["cues"].items()) written[one["id"].text()] = one;
+  }
   Json cues = Json::array();
   for (const film::Cue& cue : film.timing().cues) {
     Json& json = cues.emplace_back(Json{{"id", cue.id}, {"label", cue.label}, {"note", cue.note}});
     json.update(spanAnswer({cue.atS, cue.untilS}));
-    for (const Field& owner :
-         {document, film::timelineIn(document, document["timelines"] ? Field(film.timeline().id, "") : Field())}) {
-      for (const Field& one : owner["cues"].items()) {
-        if (one["id"].text() == cue.id)
-          json.update({{"pointer", one.where().substr(one.where().rfind(": /") + 2)}, {"written", one.json()}});
-      }
-    }
+    if (const Field& one = written[cue.id])
+      json.update({{"pointer", one.where().substr(one.where().rfind(": /") + 2)}, {"written", one.json()}});
   }
   return cues;
 }
@@ -130,32 +130,33 @@ Answer animateFilm(Context& context, const Field& arguments) {
 }  // namespace
 
 std::vector<Tool> laneTools() {
-  return {{"read_film",
-           "Give a film's scenes, shots, cues, tempo and sound in seconds, or one target's channels with their keys "
-           "and moves",
-           {kFilmArgument,
-            {"target", Type::Text, "As in animate_film"},
-            kTimeArgument,
-            {"curves", Type::Flag, "Sample each channel through its scene or shot"},
-            kTimelineArgument,
-            kProposalArgument},
-           readFilm},
-          {"animate_film",
-           "Set, key or move one channel of a film's camera, view or things at a time, or leave a note on one",
-           {kFilmArgument,
-            {"target", Type::Text,
-             "camera, view, a node, one copy (birds.3) or an element of the set, in the shot at that time", true},
-            {"channel", Type::Text, "Such as at, turn, scale, intensity, focalMm or exposure; read_film lists them"},
-            kTimeArgument,
-            {"value", Type::Any, "A number, [x, y, z] or a colour; by default the one that it has then"},
-            {"by", Type::Any, "What to add to that"},
-            {"as", Type::Text, "key, move, or value (the default), which makes a key only on a channel that has some"},
-            {"seconds", Type::Number, "How long a move takes; 1 by default"},
-            {"note", Type::Text, "Words to keep with the target"},
-            kTimelineArgument,
-            kHashArgument},
-           animateFilm,
-           Effect::Edits}};
+  return {
+      {"read_film",
+       "Give a film's scenes, shots, cues, tempo and sound in seconds, or one target's channels with their keys "
+       "and moves",
+       {kFilmArgument,
+        {"target", Type::Text, "As in animate_film"},
+        kTimeArgument,
+        {"curves", Type::Flag, "Sample each channel through its scene or shot"},
+        kTimelineArgument,
+        kProposalArgument},
+       readFilm},
+      {"animate_film",
+       "Set, key or move one channel of a film's camera, view or things at a time, or leave a note on one",
+       {kFilmArgument,
+        {"target", Type::Text,
+         "camera, view, lighting, a node, one copy (birds.3) or an element of the set, in the shot at that time", true},
+        {"channel", Type::Text, "Such as at, turn, scale, intensity, focalMm or exposure; read_film lists them"},
+        kTimeArgument,
+        {"value", Type::Any, "A number, [x, y, z] or a colour; by default the one that it has then"},
+        {"by", Type::Any, "What to add to that"},
+        {"as", Type::Text, "key, move, or value (the default), which makes a key only on a channel that has some"},
+        {"seconds", Type::Number, "How long a move takes; 1 by default"},
+        {"note", Type::Text, "Words to keep with the target"},
+        kTimelineArgument,
+        kHashArgument},
+       animateFilm,
+       Effect::Edits}};
 }
 
 }  // namespace backlot::tools

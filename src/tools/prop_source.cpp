@@ -14,8 +14,9 @@ prop::Source fileSource(const Path& path, const model::Framing& framing, const F
                         Warnings& warnings) {
   model::ModelFile file = readModel(path, arguments, warnings);
   prop::Source source{.id = idFor(model::titleOf(path), "prop")};
-  source.origin = {{"file", std::filesystem::proximate(path, folder).string()},
-                   {"hash", digestOf(file.files.at(path.filename()))}};
+  source.origin = {
+      {"file", std::filesystem::proximate(std::filesystem::absolute(path), std::filesystem::absolute(folder)).string()},
+      {"hash", digestOf(file.files.at(path.filename()))}};
   source.model = model::framed(std::move(file.model), framing, path, warnings).model;
   return source;
 }

@@ -19,11 +19,13 @@ class Sheet {
   Sheet(Context& context, const Field& arguments, const render::Settings& usual)
       : context_(context), style_(context.library.style(arguments["style"])), settings_(settingsOf(arguments, usual)) {}
 
+  void requireRoomFor(size_t more) const {
+    constexpr size_t kMostPixels = 120'000'000;
+    if ((tiles_.size() + more) * settings_.width * settings_.height > kMostPixels)
+      throw Error("sheet.too_large", "the sheet would pass 120 million pixels; ask for smaller tiles or fewer");
+  }
+
   void add(const scene::Scene& scene, const scene::Camera& camera, std::string label, float done) {
-    constexpr size_t kMostPixels = 100'000'000;
-    if ((tiles_.size() + 1) * settings_.width * settings_.height > kMostPixels) {
-      throw Error("sheet.too_large", "the sheet would pass 100 million pixels; ask for smaller tiles or fewer");
-    }
     context_.progress(label, done);
     tiles_.push_back(
         {render::developed(renderer_.render(scene, camera, style_, settings_).light, scene, style_), std::move(label)});
@@ -56,6 +58,7 @@ std::vector<image::Tile> pieceTiles(Context& context, const Field& arguments, in
   const kit::Catalog& catalog = context.library.catalog();
   Sheet sheet(context, arguments, {.width = 240, .height = 240, .samples = 6, .bounces = 2});
   const Names refs = piecesNamed(arguments["names"], catalog);
+  sheet.requireRoomFor(refs.size());
   for (size_t i = 0; i < refs.size(); ++i) {
     const kit::Recipe& recipe = catalog.recipes().at(refs[i]);
     const kit::Piece piece =
@@ -102,7 +105,9 @@ std::vector<image::Tile> placeTiles(Context& context, const Field& arguments, in
         set::solve(words::briefOf(*patterns[i], library.vocabulary()), seed, library.catalog(), library.store());
     std::ranges::copy(solved.warnings, std::back_inserter(warnings));
     const set::Set& set = solved.set;
-    for (const auto& [preset, shot] : viewsOf(set, patterns.size() == 1, isAPass)) {
+    const std::vector<View> views = viewsOf(set, patterns.size() == 1, isAPass);
+    sheet.requireRoomFor(views.size() + patterns.size() - 1 - i);
+    for (const auto& [preset, shot] : views) {
       scene::Scene scene = set::sceneOf(set, *preset, library.store());
       if (isAPass) set::addMannequins(scene, set, set::marksIn(*shot, set), library.store(), library.store());
       const std::string& subject = patterns.size() > 1 ? set.name : shot->id;

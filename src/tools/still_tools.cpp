@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "image/codec.h"
+#include "render/rendering.h"
 #include "tools/open_film.h"
 #include "tools/pictures.h"
 #include "tools/subject.h"
@@ -35,13 +36,9 @@ std::vector<Argument> stillArguments() {
 }
 
 render::Settings stillSettingsOf(const Field& arguments, const render::Settings& usual) {
-  constexpr int kMostBounces = 64;
-  render::Settings settings = settingsOf(arguments, usual);
-  settings.bounces = arguments["bounces"].wholeIn(0, kMostBounces, settings.bounces);
+  render::Settings settings = render::withRendering(settingsOf(arguments, usual), arguments);
   settings.seed = arguments["seed"].wholeIn(0, std::numeric_limits<int>::max(), 0);
   settings.denoise = !arguments["noDenoise"].flag();
-  settings.switches = {arguments["shadows"].flag(true), arguments["reflections"].flag(true),
-                       arguments["bounceLight"].flag(true), arguments["ao"].flag(true)};
   return settings;
 }
 

@@ -95,8 +95,9 @@ Subject filmSubject(Context& context, const Field& arguments, Warnings& warnings
   style.view = film.viewAt(timeS, style.view);
   std::ranges::copy(film.warnings(), std::back_inserter(warnings));
   const std::string name = document.path.stem().stem();
-  const std::string shot = film.sequence().nameOf(film.sequence().shotAt(timeS));
-  return {name, shot, std::move(moment.scene), std::move(moment.camera), style, size};
+  const film::Shot& shot = film.sequence().shotAt(timeS);
+  return {name,  film.sequence().nameOf(shot),       std::move(moment.scene), std::move(moment.camera),
+          style, reel::renderingOf(film, shot, size)};
 }
 
 Subject setSubject(Context& context, const Field& arguments, Warnings& warnings) {

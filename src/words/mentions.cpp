@@ -82,7 +82,8 @@ void Mentions::addElement(const set::Element& element, const std::string& name) 
                   .phrase = {.words = tokenize(name), .text = element.id},
                   .group = all_.size(),
                   .isAnElement = true};
-  if (vocabulary_.catalog().recipes().has(element.piece.ref))
+  const kit::RecipeBook& recipes = vocabulary_.catalog().recipes();
+  if (recipes.has(element.piece.ref) && recipes.at(element.piece.ref).role != "part")
     mention.meaning = Meaning{&vocabulary_.catalog().entry(element.piece.ref)};
   mention.mount = Mount::Surface;
   for (const auto& [word, mount] : kit::kMounts) {

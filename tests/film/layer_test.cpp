@@ -62,7 +62,64 @@ TEST_F(Layers, OneThatGoesIntoAMeshIsHiddenFromThere) {
   stage(card("red", R"(, "turn": [0, 30, 0])") +
         R"(, {"id": "wall", "shape": "box", "size": [4, 4, 1], "at": [0, -2, -0.5]})");
   EXPECT_EQ(at(30, 24), kRed);
-  EXPECT_EQ(at(33, 24), Levels(0));
+  EXPECT_LE(apart(at(33, 24), Levels(0)), 2);  // The wall has a faint gloss.
+}
+
+TEST_F(Layers, WhatOneHidesLeavesNoFringeRoundAMeshInFrontOfIt) {
+  square("black.png", {0, 0, 0, 1});
+  const std::string black = R"("material": {"baseColor": "#000000", "specularIorLevel": 0})";
+  const std::string lens = R"("from": [0, 0, 10], "to": [0, 0, 0], "focalMm": 100)";
+  for (const std::string& camera : {lens, lens + R"(, "fStop": 0.3)"}) {
+    stage(
+        R"({"id": "a", "picture": "black.png", "widthM": 9}, {"id": "ball", "shape": "sphere", "radius": 0.4, "at": [0, -0.4, 4], )" +
+            black + "}",
+        R"("view": {"bloom": 0}, "lighting": {"sky": {"backdrop": "#ffffff"}})", camera);
+    for (const char* style : {"real", "cel"}) {
+      const image::Shown frame = shown(0, style);
+      for (int x = 0; x < frame.width; ++x) EXPECT_LE(frame.at(x, 24).r, 24) << style << " at " << x << camera;
+    }
+  }
+}
+
+TEST_F(Layers, AMeshThatIsOutOfFocusHidesASharpOneSoftly) {
+  stage(
+      R"({"id": "a", "picture": "red.png", "widthM": 9}, {"id": "wall", "shape": "box", "size": [4, 4, 0.01], "at": [2, -2, 5]})",
+      kDark, R"("from": [0, 0, 10], "to": [0, 0, 0], "focalMm": 100, "fStop": 0.25)");
+  const image::Shown frame = shown();
+  // The aperture is 0.4 m across, and so is its blur half-way to the card: 8 pixels.
+  EXPECT_EQ(frame.at(26, 24).r, 255);
+  EXPECT_NEAR((frame.at(31, 24).r + frame.at(32, 24).r) / 2, 128, 12);
+  EXPECT_NEAR(frame.at(29, 24).r, 222, 20);
+  EXPECT_LE(frame.at(37, 24).r, 3);
+}
+
+TEST_F(Layers, OneThatIsBehindComesOutAsPickedWhereverTheSkyWouldBe) {
+  stage(R"({"id": "a", "picture": "red.png", "behind": true, "sizePx": [64, 48]}, )" +
+            card("blue", R"(, "at": [0, 1.5, 0])") +
+            R"(, {"id": "box", "shape": "box", "size": 1, "at": [0, -1, 0], "material": {"baseColor": "#00ff00"}})",
+        R"("lighting": "studio")");
+  for (const char* style : {"real", "cel"}) {
+    const image::Shown frame = shown(0, style);
+    EXPECT_EQ(Levels(frame.at(4, 40)), kRed) << style;
+    EXPECT_EQ(Levels(frame.at(32, 2)), kBlue) << style;
+    EXPECT_GT(frame.at(32, 34).g, frame.at(32, 34).r) << style;
+  }
+}
+
+TEST_F(Layers, ALongHeadlineWrapsWithinTheFrame) {
+  stage(R"({"id": "a", "headline": "Say where it happens and it is built", "fontPx": 8})");
+  EXPECT_GT(placeOf("a.line_2", 2).y, placeOf("a.line_1", 2).y);
+}
+
+TEST_F(Layers, ASceneChoosesWhichLightIsTraced) {
+  const std::string nodes = R"({"id": "wall", "shape": "box", "size": [9, 9, 1], "at": [0, -4, -1]},
+      {"id": "lid", "shape": "box", "size": [9, 9, 0.1], "at": [0, -4, 12]}, {"id": "sun", "light": "sun", "at": [0, 0, 20], "aim": [0, 0, 0]})";
+  stage(nodes, kDark + std::string(R"(, "rendering": {"bounces": 0})"));
+  const std::string key = printer().keyOf(0);
+  EXPECT_EQ(at(32, 24), Levels(0));
+  stage(nodes, kDark + std::string(R"(, "rendering": {"bounces": 0, "shadows": false})"));
+  EXPECT_GT(at(32, 24).g, 150);
+  EXPECT_NE(printer().keyOf(0), key);
 }
 
 TEST_F(Layers, TheyShowInAMirrorAndThroughGlass) {

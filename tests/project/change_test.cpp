@@ -25,6 +25,15 @@ TEST(Change, DoesNotCreateOverAFileThatHasAppeared) {
   EXPECT_THAT(errorOf([&] { change.apply(Project(scratch.root())); }), HasSubstr("change.stale"));
 }
 
+TEST(Change, NeverWritesOverWhatANewerBacklotStored) {
+  const Scratch scratch;
+  writeFile(scratch / "index.json", R"({"version": 2})");
+  Change change;
+  change.output(scratch / "index.json", "{}");
+  EXPECT_THAT(errorOf([&] { change.apply(Project(scratch.root())); }), HasSubstr("document.too_new"));
+  EXPECT_EQ(readFile(scratch / "index.json"), R"({"version": 2})");
+}
+
 TEST(Patch, NamesTheOperationThatFails) {
   const Field patch = json(R"([{"op": "add", "path": "/a", "value": 1}, {"op": "remove", "path": "/b"}])");
   EXPECT_THAT(errorOf([&] { patched(Json::object(), patch); }), HasSubstr("test.json: /1: "));

@@ -42,7 +42,7 @@ class LayerBench : public FilmBench {
   static int apart(Levels a, Levels b) { return static_cast<int>(largest(glm::abs(a - b))); }
 
   static constexpr const char* kDark =
-      R"("view": {"transform": "standard", "bloom": 0, "vignette": 0, "contrast": 1, "saturation": 1},
+      R"("view": {"transform": "standard", "exposure": 1, "bloom": 0, "vignette": 0, "contrast": 1, "saturation": 1},
       "lighting": {"key": {"intensity": 0}, "fill": {"intensity": 0}, "rim": {"intensity": 0}, "ambient": {"intensity": 0},
                    "exposure": 1, "sky": {"intensity": 0, "backdrop": "#000000"}})";
   /// White shows what faces the camera in its own colour.

@@ -139,6 +139,16 @@ TEST_F(Animating, KeyingAnyChannelOfACameraLeavesItsPictureAsItWas) {
   }
 }
 
+TEST_F(Animating, TheLightingAndALightsSizeAreKeyedToo) {
+  write(R"("scenes": [{"id": "s", "seconds": 4, "lighting": "noon", "nodes": [{"id": "bulb", "light": "point"}]}])");
+  run("animate_film", R"("film": "a", "target": "lighting", "channel": "fog/density", "time": 1, "as": "key")");
+  run("animate_film", R"("film": "a", "target": "lighting", "channel": "fog/density", "time": 3, "value": 0.5)");
+  run("animate_film", R"("film": "a", "target": "bulb", "channel": "radiusM", "value": 0.25)");
+  const scene::Scene scene = reopen().at(3).scene;
+  EXPECT_FLOAT_EQ(scene.air.fog.density, 0.5F);
+  EXPECT_FLOAT_EQ(std::ranges::find(scene.lights, "bulb", &scene::Light::name)->radiusM, 0.25F);
+}
+
 TEST_F(Animating, OneCopyIsMovedAndGoesOnWithTheRest) {
   openScene(R"("nodes": [{"id": "n", "copies": {"count": 3}, "at": ["i + t", 0, 0]}])");
   animate(R"("target": "n.1", "channel": "at", "by": [0, 2, 0], "note": "Higher")");

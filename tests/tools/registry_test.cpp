@@ -120,6 +120,13 @@ TEST_F(Tools, RevisingALibraryKitHidesItAndChangesNoSet) {
               Contains(HasSubstr(R"(no piece "sofa")")));
 }
 
+TEST_F(Tools, WordsEditAPlanWhoseShellHasPiecesThatAreOnlyParts) {
+  run("lay_set", R"("plan": "AA/AA", "theme": "fantasy", "name": "vault")");
+  run("edit_set", R"("set": "vault", "words": "add a chest")");
+  EXPECT_THAT(run("read_document", R"("document": "vault", "pointer": "/elements")").data["value"].dump(),
+              HasSubstr("chest_1"));
+}
+
 TEST_F(Tools, BrokenJsonInAKitIsNamedByItsLine) {
   writeFile(scratch_ / "kits/mine.kit.json", "{\n  \"version\": 1,,\n}");
   EXPECT_THAT(refusal("build_set", R"("words": "a room")"), HasSubstr("kits/mine.kit.json:2:16"));

@@ -22,7 +22,7 @@ import {Timeline} from "./timeline";
 import {Transport} from "./transport";
 import {Viewer} from "./viewer";
 
-const kTabs = ["Selection", "Camera", "View"] as const;
+const kTabs = ["Selection", "Camera", "View", "Lighting"] as const;
 const kNothing = "nothing";
 
 /** The playhead's time where it rests, and the start of its shot while it plays. */
@@ -72,7 +72,7 @@ function Editor({
   const timeS = useSettledTime(player, film);
   const scene = holding(film.scenes, timeS);
   const chosen = picked?.scene === scene?.id ? picked?.target : undefined;
-  const targets = [...(chosen ? [chosen] : []), tab === "View" ? "view" : "camera"];
+  const targets = [...(chosen ? [chosen] : []), tab === "Selection" ? "camera" : tab.toLowerCase()];
   const lanes =
     useLoad(async () => {
       const each = await Promise.allSettled(
