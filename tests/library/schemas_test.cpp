@@ -73,7 +73,7 @@ TEST(Schemas, DescribeAVehicle) {
 TEST(Schemas, DescribeTheExampleFilmsWhichAllOpen) {
   const Path folder = project::libraryFolder() / "../examples/films";
   const std::vector<project::Document> films = project::Project(folder).all(project::kFilm);
-  EXPECT_EQ(films.size(), 3);
+  EXPECT_EQ(films.size(), 5);
   for (const project::Document& film : films) {
     EXPECT_EQ(complaints("film", film.root.json()), "") << film.path;
     const tools::Answer answer = tools::call(tools::toolNamed("check_film"), folder, {{"film", film.path.string()}});

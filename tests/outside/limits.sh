@@ -123,7 +123,7 @@ refused "a still's side" "8192" still room -o out.png --size 99999x99999
 refused "samples" "65536" still room -o out.png --samples 100000000
 refused "bounces" "64" still room -o out.png --bounces 100000
 refused "views" "12" tool render_views "@$(file_of call.json '{set: "room", views: times(1000; "top")}')"
-refused "a library sheet" "100 million" library sheet -o out.png --size 8192x8192
+refused "a library sheet" "120 million" library sheet -o out.png --size 8192x8192
 refused "a film's sheet" "40 million" film sheet tour --count 400 --size 8192x8192
 refused "a film's stills" "400" film stills tour "$(seq -s , 0 0.05 59)"
 model "a picture to import" "8192" assets/giant.png

@@ -3,6 +3,7 @@
 #include "set/document.h"
 #include "set/placed.h"
 #include "set/set_scene.h"
+#include "set/walk_map.h"
 #include "support/support.h"
 
 namespace backlot::set {
@@ -132,6 +133,23 @@ TEST(Solver, AThingThatWouldShutOffASeatIsRefused) {
       solveBrief(R"("things": [{"piece": "door", "against": "front"}, {"piece": "chair", "at": [0, -2], "slackM": 0},
       {"piece": "railing", "params": {"w": 5.8}, "at": [0, -1], "slackM": 0}])");
   EXPECT_THAT(messagesOf(result.warnings), ElementsAre(HasSubstr("leaves no way to")));
+}
+
+TEST(WalkMap, KeptUpAsThingsAreAddedItIsWhatAFreshOneWouldBe) {
+  const Set set = solveWords("a warehouse").set;
+  WalkMap kept(set.room);
+  std::vector<WalkMap::Cells> all;
+  for (int i = 0; i < 150; ++i) {
+    Element crate = elementsOf(set, "crate").at(0);
+    crate.originM = set.room.sizeM * Vec3(Dice(i)["x"].between(-0.5F, 0.5F), 0, Dice(i)["z"].between(-0.5F, 0.5F));
+    kept.block(all.emplace_back(kept.cellsOf(Placed(crate, shipped().store()))));
+    WalkMap fresh(set.room);
+    for (const WalkMap::Cells& cells : all) fresh.block(cells);
+    for (int spot = 0; spot < 400; ++spot) {
+      const Vec3 point = set.room.sizeM * (Vec3(spot % 20, 0, spot / 20) / 20.0F - 0.48F);
+      ASSERT_EQ(kept.reaches(point), fresh.reaches(point)) << "with " << i;
+    }
+  }
 }
 
 TEST(Solver, WhatFindsNoRoomIsAWarningThatSaysWhy) {

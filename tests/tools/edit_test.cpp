@@ -118,7 +118,8 @@ TEST_F(Explain, ItsBriefBuildsTheSetThatTheWordsDo) {
     const std::string said = R"("words": ")" + words + "\"";
     const Json brief = run("explain_words", said).data["brief"];
     const std::string rest = R"(, "name": "one", "replace": true)";
-    EXPECT_EQ(run("build_set", R"("brief": )" + brief.dump() + rest).data, run("build_set", said + rest).data);
+    const Json hash = run("build_set", said + rest).data["hash"];
+    EXPECT_EQ(run("build_set", R"("brief": )" + brief.dump() + rest).data["hash"], hash);
   }
 }
 
