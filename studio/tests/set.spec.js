@@ -54,12 +54,14 @@ test("a table carries its load, and is picked, copied, pinned and deleted", asyn
   await type(page, "Position X", "-1");
   await expect.poll(() => project.element("teapot_1").originM[0]).toBeCloseTo(teapot.originM[0] - 1, 3);
 
-  await page.keyboard.press("7");
-  await page.keyboard.press("f");
-  await page.keyboard.press("Escape");
-  const {width, height} = await page.locator("canvas").boundingBox();
-  await page.locator("canvas").click({position: {x: width / 2 + 120, y: height / 2 + 40}});
-  await expect(outline(page, "Dining table 1")).toHaveAttribute("aria-current", "true");
+  // The file changes a moment before the page does.
+  await expect(async () => {
+    await outline(page, "Dining table 1").click();
+    for (const key of ["7", "f", "Escape"]) await page.keyboard.press(key);
+    const {width, height} = await page.locator("canvas").boundingBox();
+    await page.locator("canvas").click({position: {x: width / 2 + 120, y: height / 2 + 40}});
+    await expect(outline(page, "Dining table 1")).toHaveAttribute("aria-current", "true", {timeout: 3000});
+  }).toPass();
   await page.keyboard.press("p");
   await expect.poll(() => project.element("dining_table_1").pinned).toBe(true);
   await page.keyboard.press("Shift+d");
@@ -102,4 +104,48 @@ test("every control of the lighting editor gives a set that still draws", async 
   await page.getByLabel("Drawn as").selectOption("cel");
   await expect(page.getByAltText("The engine's picture")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("gels, shadows and the sky are edited", async ({page, project, open}) => {
+  project.buildRoom(["floor_lamp"]);
+  const preset = () => project.json("sets/room.set.json").presets[0];
+  await open("set=room");
+  await page.getByRole("tab", {name: "Lighting"}).click();
+  for (const section of ["Gels and shadows", "Sky", "What glows"])
+    await page.locator("summary", {hasText: section}).click();
+  await page.getByLabel("Key's gel").selectOption("half_cto");
+  await page.getByRole("switch", {name: "Fill's shadows"}).click();
+  await type(page, "Key softness (°)", "12");
+  await page.getByLabel("Zenith").fill("#102040");
+  await type(page, "Stars", "3");
+  await button(page.getByLabel("What glows"), "Floor lamp 1").click();
+  await page.getByLabel("Lamp's gel").selectOption("rose");
+  await expect.poll(preset).toMatchObject({
+    key: {gel: "half_cto", angleDeg: 12},
+    fill: {shadows: false},
+    sky: {zenith: "#102040", stars: 3},
+    practicals: expect.arrayContaining([expect.objectContaining({element: "floor_lamp_1", gel: "rose"})]),
+  });
+});
+
+test("a wall from the drawer becomes the walls, and a panorama the backdrop", async ({page, project, open}) => {
+  project.buildRoom();
+  project.tool("render_still", {set: "room", out: "panorama.png", size: "64x32", style: "cel"});
+  await open("set=room");
+  await button(page, "Add a piece").click();
+  await page.getByLabel("Search the library").fill("brick wall");
+  await expect(page.getByLabel("Library").locator("h3")).toHaveCount(0);
+  await button(page.getByLabel("Library"), "brick wall").dblclick();
+  await expect
+    .poll(() => project.element("wall_left"))
+    .toMatchObject({
+      piece: expect.stringMatching(/\.brick_wall$/),
+      params: {w: 4, h: 2.8},
+    });
+
+  await page.locator("input[type=file]").setInputFiles(project.path("panorama.png"));
+  await page.getByLabel("Licence").fill("own work");
+  await page.getByLabel("As a", {exact: true}).selectOption("backdrop");
+  await button(page, "Bring it in").click();
+  await expect.poll(() => project.json("sets/room.set.json").presets[0].sky.backdrop?.picture).toMatch(/\.png$/);
 });

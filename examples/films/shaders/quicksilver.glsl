@@ -5,8 +5,7 @@ uniform float swell = 0.5;
 
 float map(vec3 p) {
   float angle = atan(p.y, p.x);
-  float ring = sdTorus(p.xzy, 0.24 + 0.02 * sin(3.0 * angle + 2.0 * iTime), 0.055 + 0.02 * sin(5.0 * angle - 3.0 * iTime));
-  float far = smoothUnion(ring, sdSphere(p, 0.05 + 0.05 * swell), 0.12);
+  float far = sdTorus(p.xzy, 0.24 + 0.02 * sin(3.0 * angle + 2.0 * iTime), 0.055 + 0.02 * sin(5.0 * angle - 3.0 * iTime));
   for (int i = 0; i < 7; ++i) {
     float own = float(i);
     float reach = 0.24 + 0.21 * swell * (0.6 + 0.4 * sin(1.7 * iTime + 2.4 * own));
