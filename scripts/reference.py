@@ -16,7 +16,7 @@ MADE = "`./dev reference` writes this page."
 def option_of(name: str, tool: Json) -> str:
     if name in tool["command"]["positionals"]:
         return name.upper()
-    return "-o, --out" if name == "out" else "--" + re.sub("[A-Z]", lambda letter: "-" + letter[0].lower(), name)
+    return "-o, --out" if name == "out" else "--" + re.sub("([A-Z])", r"-\1", name).lower()
 
 
 def usage_of(tool: Json) -> str:

@@ -12,9 +12,12 @@ namespace {
 constexpr std::array kSignals{SIGINT, SIGTERM};
 std::atomic<int> noted = 0;
 
+void endNow(int /*alarm*/) { (void)std::raise(noted); }
+
 void note(int signal) {
   constexpr unsigned kGraceS = 10;
   noted = signal;
+  (void)std::signal(SIGALRM, endNow);
   alarm(kGraceS);
 }
 

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include "base/environment.h"
 #include "base/hash.h"
 
 namespace backlot {
@@ -39,6 +40,10 @@ const Path& homeFolder() {
     return fs::is_directory(installed / "library", ignored) ? installed : Path(BACKLOT_CHECKOUT);
   }();
   return kFolder;
+}
+
+Path userCacheFolder() {
+  return Path(environmentVariable("XDG_CACHE_HOME", environmentVariable("HOME") + "/.cache")) / "backlot";
 }
 
 const std::string& buildDigest() {

@@ -14,6 +14,9 @@ Path programFile();
 /// Holds `library`, `schemas` and `studio/dist`: `../share/backlot` from the code, or else the checkout that built it.
 const Path& homeFolder();
 
+/// `~/.cache/backlot`, which need not be there.
+Path userCacheFolder();
+
 /// Differs between any two builds that differ.
 const std::string& buildDigest();
 

@@ -44,7 +44,8 @@ std::vector<Edit> Change::editsIn(const Project& project, const Vault& vault, st
     if (!write.hashRead) requireNotNewer(write.path);
 
     const std::string now = write.hashRead ? versionOf(write.path) : "";
-    if (now != write.hashRead.value_or("") && now != digestOf(write.bytes)) {
+    const bool isMadeAlready = write.hashRead == "" && now == digestOf(write.bytes);
+    if (now != write.hashRead.value_or("") && !isMadeAlready) {
       throw Error("change.stale",
                   fmt::format("{}: changed while this change was being made; nothing was written, so try again",
                               write.path.string()));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/environment.h"
+#include "base/home.h"
 
 namespace backlot::render {
 namespace {
@@ -19,8 +20,7 @@ void* openLibrary() {
   const std::string file = "libOpenImageDenoise.so.2";
   const std::string chosen = environmentVariable("BACKLOT_OIDN");
   if (!chosen.empty()) return chosen == "off" ? nullptr : dlopen(chosen.c_str(), RTLD_NOW);
-  const std::string installed =
-      environmentVariable("XDG_CACHE_HOME", environmentVariable("HOME") + "/.cache") + "/backlot/oidn/lib/" + file;
+  const Path installed = userCacheFolder() / "oidn" / "lib" / file;
   void* library = dlopen(installed.c_str(), RTLD_NOW);
   return library != nullptr ? library : dlopen(file.c_str(), RTLD_NOW);
 }

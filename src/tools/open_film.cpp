@@ -1,9 +1,11 @@
 #include "tools/open_film.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <sstream>
 
+#include "base/home.h"
 #include "reel/captions.h"
 #include "tools/pictures.h"
 
@@ -14,7 +16,10 @@ constexpr std::string_view kSuffix = ".film.json";
 constexpr std::string_view kPrefix = "film.";
 
 DiskCache cacheOf(const Context& context) {
-  return DiskCache(context.project.exists() ? context.project.root() / ".cache" / "frames" : Path());
+  const Path& root = context.project.root();
+  if (!context.project.exists()) return DiskCache();
+  if (access(root.c_str(), W_OK) == 0) return DiskCache(root / ".cache" / "frames");
+  return DiskCache(userCacheFolder() / "frames");
 }
 
 /// It also gives the film the size that it will be drawn at.

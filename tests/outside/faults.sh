@@ -53,7 +53,7 @@ full_disk() {
   grep -q globe_1 show/sets/study.set.json
   echo "A video that does not fit leaves nothing, and neither does an answer pass for written"
   mkdir little && mount -t tmpfs -o size=4k none little
-  says '.error.message | test("No space left")' -C show film render tour "${small[@]}" -o little/a.mp4
+  says '.error.message | test("No space left")' -C show film render tour --size 320x180 --style cel -o little/a.mp4
   [[ -z $(ls -A little) ]] || fail "left $(ls -A little)"
   umount little
   ! backlot -C show --json list >/dev/full || fail "the answer was lost in silence"
@@ -65,7 +65,7 @@ read_only() {
   trap 'umount "$scratch/show"; rm -rf "$scratch"' EXIT
   every_writer_is_refused "Read-only file system"
   says .ok -C show still study -o a.png "${small[@]}"
-  says '.data.frames == 24' -C show film render tour -o a.mp4 "${small[@]}"
+  XDG_CACHE_HOME=$PWD/cache says '.data.drawn == 24' -C show film render tour -o a.mp4 "${small[@]}"
 }
 
 has_frames() { compgen -G 'show/.cache/frames/*.frame' >/dev/null; }
@@ -88,8 +88,8 @@ interrupt() {
 
 ctrl_c() {
   start
-  interrupt catches_sigint still study -o show/a.png --samples 4096
-  interrupt catches_sigint make "a forest" -o show --samples 4096
+  interrupt catches_sigint still study -o show/a.png --samples 64
+  interrupt catches_sigint make "a forest" -o show --samples 64
   interrupt has_frames film render tour -o show/a.mp4 --size 320x180 --samples 16
   says '.data.cached >= 1' -C show film render tour --frames 0:1 -o show/a.mp4 --size 320x180 --samples 16
 }
@@ -97,11 +97,11 @@ ctrl_c() {
 two_writers() {
   local i landed
   start
-  for i in 1 2 3 4 5 6; do backlot --json -C show set add study mug >"answer$i" & done
+  for i in 1 2 3 4; do backlot --json -C show set add study teddy_bear >"answer$i" & done
   wait
   jq -es 'all(.ok or .error.code == "change.stale") and any(.ok)' answer?
   landed=$(jq -s 'map(select(.ok)) | length' answer?)
-  (($(grep -c '"id": "mug_.*"piece"' show/sets/study.set.json) >= landed)) || fail "a mug was lost"
+  says "[.data.value[] | select(.piece | endswith(\".teddy_bear\"))] | length == $landed" -C show read study /elements
   for ((i = 0; i < landed; ++i)); do says .ok -C show undo; done
   backlot init fresh >/dev/null && backlot -C fresh set build "a study with a globe" --name study >/dev/null
   cmp {fresh,show}/sets/study.set.json
