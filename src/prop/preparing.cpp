@@ -43,19 +43,69 @@ Names tunedIn(const Earlier& earlier) {
   return parts;
 }
 
-/// The earlier definition, turned and sized as the model now is.
-Definition carriedOver(const Earlier& earlier, const Options& options, Vec3 sizeM) {
-  Definition old = earlier.definition;
-  const float ratio = old.sizeM.y > 1e-3F ? sizeM.y / old.sizeM.y : 1;
-  const float scale = std::abs(ratio - 1) < 1e-3F ? 1 : ratio;
+/// From the earlier package's frame to that of the mesh, which is not yet shifted. None when they are one.
+std::optional<Mat4> reframingOf(const Earlier& earlier, const Options& options, const geometry::Mesh& mesh) {
   const float turnDeg = options.framing.yawDeg - earlier.preparation["options"]["yaw"].number(0);
-  if (scale == 1 && turnDeg == 0) return old;
-  const Mat4 frame = placement(Vec3(0), {0, turnDeg, 0}, Vec3(scale));
-  for (Collider& collider : old.colliders) collider = moved(collider, frame);
-  for (scene::Socket& socket : old.sockets) socket = scene::moved(socket, frame);
-  if (scale != 1)
-    old.sockets = fitForAPackage(old.sockets, {sizeM * Vec3(-0.5F, 0, -0.5F), sizeM * Vec3(0.5F, 1, 0.5F)});
+  const Mat4 turn = placement(Vec3(0), {0, turnDeg, 0});
+  // Each is centred by its bounds, and those have another middle after any but a quarter turn.
+  geometry::Bounds unturned;
+  for (const Vec3 position : mesh.positions) unturned.add(position * Mat3(turn));
+  const float oldHeightM = earlier.definition.sizeM.y;
+  const float ratio = oldHeightM > 1e-3F ? unturned.size().y / oldHeightM : 1;
+  const float scale = std::abs(ratio - 1) < 1e-3F ? 1 : ratio;
+  if (scale == 1 && turnDeg == 0) return std::nullopt;
+  return turn * placement(unturned.base(), Vec3(0), Vec3(scale));
+}
+
+/// The earlier definition, turned and sized as the model now is.
+Definition carriedOver(Definition old, const std::optional<Mat4>& frame, const geometry::Bounds& bounds) {
+  if (!frame) return old;
+  for (Collider& collider : old.colliders) collider = moved(collider, *frame);
+  for (scene::Socket& socket : old.sockets) socket = scene::moved(socket, *frame);
+  if (glm::length(Vec3((*frame)[0])) < 0.9999F) old.sockets = fitForAPackage(old.sockets, bounds);
   return old;
+}
+
+/// Makes the earlier package's shifts again, and gives their record in the new frame.
+Json repeatShifts(Source& source, const Earlier& earlier, const std::optional<Mat4>& frame, Warnings& warnings) {
+  Json record = Json::array();
+  try {
+    for (const AisleShift recorded : aisleShiftsIn(earlier.preparation)) {
+      const AisleShift by = frame ? moved(recorded, *frame) : recorded;
+      const geometry::Mesh before = source.model.mesh;
+      shift(source.model.mesh, by, source.name);
+      shift(source.parts, source.sockets, before, by);
+      record.push_back(toJson(by));
+    }
+  } catch (const Error& error) {
+    if (error.code() != "prop.aisle") throw;
+    const std::string fault = source.name + ": has no gap where its aisle was widened";
+    if (earlier.keepsTuning) throw Error("prop.aisle", fault + "; give --refit to prepare it without that shift");
+    warnings.push_back({"prop.aisle", source.name, fault + ", so that shift is dropped"});
+  }
+  return record;
+}
+
+Sockets socketsOf(const Source& source, const Survey& survey, const Use& use) {
+  Sockets sockets = source.sockets;
+  if (sockets.empty()) sockets = proposedSockets(source.model, survey, use);
+  if (!source.sockets.empty() && source.isARecipe && use.isTheHead)
+    sockets = completed(sockets, proposedSockets(source.model, survey, use));
+  return fitForAPackage(sockets, survey.bounds, use.on == "wall");
+}
+
+/// Whether it is still what someone marked as prepared. Its name, its credits and the forms it is written in may
+/// differ.
+bool isAsReviewed(const Package& package, const Earlier& earlier, const Options& options) {
+  const Json now = toJson(package.definition);
+  const Json then = toJson(earlier.definition);
+  const Field record(package.preparation, kPreparationFile);
+  const auto isSame = [](const Field& a, const Field& b) { return a && b ? a.json() == b.json() : !a && !b; };
+  return std::ranges::all_of(kTunable, [&](const char* part) { return now[part] == then[part]; }) &&
+         isSame(record["lods"], earlier.preparation["lods"]) &&
+         isSame(record["source"]["hash"], earlier.preparation["source"]["hash"]) &&
+         isSame(record["source"]["params"], earlier.preparation["source"]["params"]) &&
+         model::toJson(options.framing) == model::toJson(model::readFraming(earlier.preparation["options"]));
 }
 
 scene::Physics physicsOf(const Colliders& colliders, const Survey& survey, const Use& use) {
@@ -108,8 +158,8 @@ Prepared prepared(Source source, const Options& options, const std::optional<Ear
   Prepared result;
   Laps laps(result);
   model::Model& model = source.model;
-  const Field history = earlier ? earlier->preparation : Field();
-  for (const AisleShift by : aisleShiftsIn(history)) shift(model.mesh, by, source.name);
+  const std::optional<Mat4> reframing = earlier ? reframingOf(*earlier, options, model.mesh) : std::nullopt;
+  const Json shifts = earlier ? repeatShifts(source, *earlier, reframing, warnings) : Json();
   const Survey survey(model.mesh);
   const Diagnosis diagnosis = diagnosisOf(model.mesh, survey);
   // A recipe's parts cross each other by design, and each is clean.
@@ -124,12 +174,11 @@ Prepared prepared(Source source, const Options& options, const std::optional<Ear
   Definition definition{source.id, source.name, false, model.credits, survey.bounds.size()};
   definition.colliders = options.hasHulls ? hullsOf(nearest) : fitted(nearest, {source.parts, use.isOneBlock});
   laps.end("colliders");
-  definition.sockets =
-      fitForAPackage(source.sockets.empty() ? proposedSockets(model, survey, use) : source.sockets, survey.bounds);
+  definition.sockets = socketsOf(source, survey, use);
   definition.physics = physicsOf(definition.colliders, survey, use);
 
   result.kept = earlier ? tunedIn(*earlier) : Names();
-  const Definition old = earlier ? carriedOver(*earlier, options, definition.sizeM) : Definition();
+  const Definition old = earlier ? carriedOver(earlier->definition, reframing, survey.bounds) : Definition();
   if (old.lods.size() != levels.size()) std::erase(result.kept, "lods");
   const auto keeps = [&](const char* part) { return contains(result.kept, part); };
   if (options.hasShell)
@@ -149,7 +198,6 @@ Prepared prepared(Source source, const Options& options, const std::optional<Ear
   if (keeps("physics")) definition.physics = old.physics;
   for (size_t level = 0; keeps("lods") && level < levels.size(); ++level)
     definition.lods[level].minScreenHeight = old.lods[level].minScreenHeight;
-  definition.isPrepared = old.isPrepared && earlier->keepsTuning;
 
   const Fit fit = fitOf(definition.colliders, nearest);
   if (fit.cover < 0.95F) {
@@ -161,12 +209,14 @@ Prepared prepared(Source source, const Options& options, const std::optional<Ear
   package.definition = rounded(definition);
   package.preparation = {
       {"version", kFormatVersion}, {"generator", "Backlot"}, {"source", source.origin}, {"options", toJson(options)}};
-  if (history["aisleShifts"]) package.preparation["aisleShifts"] = history["aisleShifts"].json();
+  if (!shifts.empty()) package.preparation["aisleShifts"] = shifts;
   package.preparation["piece"] = {{"role", use.role}, {"on", use.on.empty() ? "floor" : use.on}};
   package.preparation["diagnosis"] = toJson(diagnosis);
   package.preparation["lods"] = recordOf(levels);
   package.preparation["fit"] = {{"cover", toJson(fit.cover)}, {"tightness", toJson(fit.tightness)}};
   package.preparation["proposed"] = std::move(proposed);
+  package.definition.isPrepared =
+      earlier && earlier->keepsTuning && old.isPrepared && isAsReviewed(package, *earlier, options);
   for (Level& level : levels) package.lods.push_back(std::move(level.model));
   laps.end("rest");
   return result;

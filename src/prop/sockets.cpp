@@ -4,7 +4,9 @@
 
 #include "prop/definition.h"
 #include "prop/lamp.h"
-#include "prop/ledges.h"
+#include "prop/sides.h"
+#include "prop/surfaces.h"
+#include "prop/workplace.h"
 
 namespace backlot::prop {
 namespace {
@@ -13,24 +15,28 @@ using geometry::Bounds;
 using scene::Socket;
 using scene::SocketKind;
 
-constexpr float kStandOffM = 0.42F;
 constexpr float kPelvisM = 0.1F;    // Over a seat.
 constexpr float kHandheldM = 0.5F;  // The longest side of what one hand carries.
 
-Vec3 sideOf(float yawDeg) { return glm::round(heading(yawDeg)); }
-float reachOf(const Bounds& bounds, Vec3 way) { return glm::dot(bounds.size(), glm::abs(way)); }
+bool isForSomeone(const Socket& socket) { return socket.kind != SocketKind::Place && socket.kind != SocketKind::Grip; }
 
-/// On the floor, straight out from the point and clear of the bounds.
-Vec3 standingBy(const Bounds& bounds, Vec3 point, float yawDeg) {
-  const Vec3 way = sideOf(yawDeg);
-  const float past = glm::dot(bounds.middle() - point, way) + reachOf(bounds, way) / 2 + kStandOffM;
-  return (point + past * way) * Vec3(1, 0, 1);
+bool hasTheLike(const Sockets& sockets, const Socket& one) {
+  return std::ranges::any_of(sockets,
+                             [&](const Socket& other) { return other.kind == one.kind && other.role == one.role; });
+}
+
+/// Two grips, or two surfaces on one level.
+bool areRivals(const Socket& a, const Socket& b) {
+  if (a.kind == SocketKind::Grip) return b.kind == SocketKind::Grip;
+  return a.isSurface() && b.isSurface() && std::abs(a.positionM.y - b.positionM.y) < 0.05F;
 }
 
 class Proposer {
  public:
   Proposer(const geometry::Mesh& mesh, const Survey& survey)
       : survey_(survey), bounds_(survey.bounds), ledges_(ledgesOf(mesh, survey)) {}
+
+  [[nodiscard]] const std::vector<Ledge>& ledges() const { return ledges_; }
 
   /// The broadest ledge with that much room over it, with those that are nearly as high, as a sofa's cushions are.
   [[nodiscard]] std::optional<Ledge> restingPlace(float headroomM) const {
@@ -114,34 +120,11 @@ class Proposer {
     }
   }
 
-  /// The highest of the broad ledges.
-  [[nodiscard]] const Ledge* top() const {
-    const Ledge* best = nullptr;
-    for (const Ledge& one : ledges_) {
-      if (one.areaM2 > 0.35F * ledges_.front().areaM2 && (best == nullptr || one.heightM > best->heightM)) best = &one;
-    }
-    return best;
-  }
-
-  static bool isRound(const Ledge& ledge) {
-    const Vec3 size = ledge.bounds.size();
-    return ledge.areaM2 < 0.86F * size.x * size.z && std::abs(size.x - size.z) < 0.15F * size.x;
-  }
-
-  static Socket surfaceOf(const Ledge& ledge, const std::string& role, float marginM) {
-    const Vec3 size = ledge.bounds.size();
-    Socket socket{SocketKind::Place, role, ledge.pointNear(ledge.bounds.middle())};
-    const Vec3 room = glm::max(size - 2.0F * (glm::abs(socket.positionM - ledge.bounds.middle()) + marginM), 0.02F);
-    socket.radiusM = std::min(room.x, room.z) / 2;
-    if (!isRound(ledge)) socket.sizeM = {room.x, room.z};
-    return socket;
-  }
-
   void addSettings(Sockets& sockets) const {
     constexpr float kInM = 0.25F;
     constexpr float kPlateM = 0.14F;
-    const Ledge* table = top();
-    if (table == nullptr) return;
+    const std::optional<Ledge> table = topOf(ledges_);
+    if (!table) return;
     const Vec3 size = table->bounds.size();
     const float narrowM = std::min(size.x, size.z);
     const bool isToDineAt = table->heightM > 0.6F && table->heightM < 1.15F && narrowM > 0.55F;
@@ -178,23 +161,20 @@ class Proposer {
         Ledge part = *shelf;
         part.bounds.min.x = glm::mix(shelf->bounds.min.x, shelf->bounds.max.x, ratio(i, count));
         part.bounds.max.x = glm::mix(shelf->bounds.min.x, shelf->bounds.max.x, ratio(i + 1, count));
-        Socket& socket = sockets.emplace_back(surfaceOf(part, "storage", 0.02F));
+        Socket& socket = sockets.emplace_back(surfaceOf(part, "storage"));
         socket.approaches.push_back(standingBy(bounds_, socket.positionM, 0));
       }
     }
   }
 
-  void addStation(Sockets& sockets, const std::string& role, float sideDeg) const {
-    const Vec3 feet = standingBy(bounds_, bounds_.middle(), sideDeg);
-    Socket& socket = sockets.emplace_back(Socket{SocketKind::Use, role, feet, std::remainder(sideDeg + 180, 360.0F)});
-    socket.approaches = {feet};
-    if (role == "vendor")
-      socket.approaches = {standingBy(bounds_, feet, sideDeg - 90), standingBy(bounds_, feet, sideDeg + 90)};
-  }
-
-  /// One hand takes what sticks out furthest at about half its height, as a handle does. Two take its sides.
+  /// One hand takes a hoop on top, or else what sticks out furthest at about half its height, as a handle does. Two
+  /// take its sides.
   void addGrips(Sockets& sockets, const std::string& role) const {
     const bool isHandheld = largest(bounds_.size()) < kHandheldM || bounds_.volume() < 0.08F;
+    if (const std::optional<Socket> hoop = isHandheld ? gripOnAHoop(role) : std::nullopt) {
+      sockets.push_back(*hoop);
+      return;
+    }
     const Vec3 middle = bounds_.middle();
     for (const float side : isHandheld ? std::vector{1.0F} : std::vector{1.0F, -1.0F}) {
       Vec3 hand = middle + Vec3(side * bounds_.size().x / 2, isHandheld ? 0 : 0.1F * bounds_.size().y, 0);
@@ -211,6 +191,29 @@ class Proposer {
   }
 
  private:
+  /// The bail of a lantern or a bucket: a thin bar over its middle, with a hole under it that fingers go through.
+  [[nodiscard]] std::optional<Socket> gripOnAHoop(const std::string& role) const {
+    constexpr float kThickestM = 0.04F;
+    constexpr float kHairM = 5e-4F;
+    const Vec3 down(0, -1, 0);
+    const Vec3 over = bodyMiddle() * Vec3(1, 0, 1) + Vec3(0, bounds_.max.y, 0);
+    const std::optional<geometry::Spot> crown = survey_.tree.nearest(over, 0.08F * survey_.diagonalM);
+    if (!crown) return std::nullopt;
+    const std::optional<geometry::Spot> under = survey_.tree.hit(crown->point + kHairM * down, down, kThickestM);
+    if (!under) return std::nullopt;
+    const std::optional<geometry::Spot> next = survey_.tree.hit(under->point + kHairM * down, down, kThickestM);
+    const Vec3 hole = under->point + (next ? next->distance : kThickestM) / 2 * down;
+    const auto wallsAlong = [&](float yawDeg) {
+      return (survey_.tree.hit(hole, heading(yawDeg)) ? 1 : 0) + (survey_.tree.hit(hole, -heading(yawDeg)) ? 1 : 0);
+    };
+    for (const float yawDeg : {0.0F, 90.0F}) {
+      if (wallsAlong(yawDeg) == 0 && wallsAlong(yawDeg + 90) == 2)
+        return Socket{SocketKind::Grip, role, (crown->point + under->point) / 2.0F, yawDeg,
+                      std::max(under->distance / 2, 0.005F)};
+    }
+    return std::nullopt;
+  }
+
   /// The median of its surface, which a handle hardly moves.
   [[nodiscard]] Vec3 bodyMiddle() const {
     Vec3 median = bounds_.middle();
@@ -236,7 +239,7 @@ Use guessedUse(const geometry::Mesh& mesh, const Survey& survey) {
   const std::optional<Ledge> rest = proposer.restingPlace(0.5F);
   const auto isBroad = [&](const Ledge* one) { return one->areaM2 > 0.35F * size.x * size.z; };
   if (std::ranges::count_if(proposer.shelves(), isBroad) >= 3)
-    return {.role = "furniture", .has = {"shelves"}, .stations = {{"browse", 0}}};
+    return {.role = "furniture", .has = {"shelves"}, .stations = {{"browse", Side::Front}}};
   if (!rest || rest->areaM2 < 0.06F || rest->areaM2 < 0.2F * size.x * size.z) return {.role = "dressing"};
   const Vec3 room = rest->bounds.size();
   const bool isLow = rest->heightM > 0.25F && rest->heightM < 0.68F;
@@ -244,7 +247,7 @@ Use guessedUse(const geometry::Mesh& mesh, const Survey& survey) {
   if (isLow && hasABack && std::max(size.x, size.z) > 1.8F && std::min(room.x, room.z) > 0.8F)
     return {.role = "furniture", .has = {"bed"}};
   if (isLow && (hasABack || std::min(room.x, room.z) < 0.45F)) return {.role = "seat", .has = {"seats"}};
-  return {.role = "furniture", .top = ""};
+  return {.role = "furniture", .places = {Place()}};
 }
 
 Sockets proposedSockets(const model::Model& model, const Survey& survey, const Use& use) {
@@ -252,25 +255,51 @@ Sockets proposedSockets(const model::Model& model, const Survey& survey, const U
   Sockets sockets;
   if (contains(use.has, "seats")) proposer.addSeats(sockets);
   if (contains(use.has, "bed")) proposer.addBed(sockets);
-  for (const auto& [role, sideDeg] : use.stations) proposer.addStation(sockets, role, sideDeg);
+  std::ranges::move(workplaceOf(survey, proposer.ledges(), use), std::back_inserter(sockets));
   if (contains(use.has, "settings")) proposer.addSettings(sockets);
   if (contains(use.has, "shelves")) proposer.addShelves(sockets);
-  if (use.top && proposer.top() != nullptr) sockets.push_back(Proposer::surfaceOf(*proposer.top(), *use.top, 0.02F));
   const bool isALamp = contains(use.has, "light");
   if (isALamp) sockets.push_back(lightOf(model, survey));
-  if (!use.grip.empty()) proposer.addGrips(sockets, use.grip);
-  if (isALamp && use.on.empty() && largest(survey.bounds.size()) < kHandheldM) proposer.addGrips(sockets, "carry");
+  if (use.on == "wall" || use.on == "ceiling") return sockets;
+  if (!use.grip.empty() && use.hold == Hold::Body) proposer.addGrips(sockets, use.grip);
+  if (isALamp && use.grip.empty() && largest(survey.bounds.size()) < kHandheldM) proposer.addGrips(sockets, "carry");
   return sockets;
 }
 
-Sockets fitForAPackage(const Sockets& sockets, const Bounds& bounds) {
+Sockets completed(Sockets own, const Sockets& proposed) {
+  if (std::ranges::any_of(own, [&](const Socket& one) { return isForSomeone(one) && !hasTheLike(proposed, one); }))
+    return own;
+  Sockets lacking = proposed;
+  // Whether it gives light is for the recipe to say.
+  std::erase_if(lacking,
+                [&](const Socket& one) { return one.isLight() || (!one.role.empty() && hasTheLike(own, one)); });
+  // Settings need the room that a table's one surface takes.
+  for (const Socket& one : lacking) {
+    if (one.role == "setting")
+      std::erase_if(own, [&](const Socket& mine) { return mine.role.empty() && areRivals(mine, one); });
+  }
+  for (Socket& mine : own) {
+    const auto rival = std::ranges::find_if(lacking, [&](const Socket& one) { return areRivals(mine, one); });
+    if (mine.role.empty() && rival != lacking.end()) mine.role = rival->role;
+  }
+  std::erase_if(lacking, [&](const Socket& one) {
+    return hasTheLike(own, one) || std::ranges::any_of(own, [&](const Socket& mine) { return areRivals(mine, one); });
+  });
+  own.insert(own.end(), lacking.begin(), lacking.end());
+  return own;
+}
+
+Sockets fitForAPackage(const Sockets& sockets, const Bounds& bounds, bool isOnAWall) {
   Sockets kept;
   for (Socket socket : sockets) {
     socket.role = slugOf(socket.role);
-    for (const float yawDeg : socket.approaches.empty() && socket.kind != SocketKind::Grip
-                                  ? std::vector{0.0F, 90.0F, -90.0F, 180.0F}
-                                  : std::vector<float>())
-      socket.approaches.push_back(standingBy(bounds, socket.positionM, yawDeg));
+    if (socket.approaches.empty() && socket.kind != SocketKind::Grip) {
+      // The wall is behind it, and a shoulder needs room from that too.
+      Vec3 from = socket.positionM;
+      if (isOnAWall) from.z = std::max(from.z, bounds.min.z + kStandOffM);
+      for (const float yawDeg : {0.0F, 90.0F, -90.0F}) socket.approaches.push_back(standingBy(bounds, from, yawDeg));
+      if (!isOnAWall) socket.approaches.push_back(standingBy(bounds, from, 180));
+    }
     socket.approaches.resize(std::min(socket.approaches.size(), kMostApproaches));
     // A millimetre to spare, for the rounding in the file.
     const auto crowds = [&](const Socket& other) { return !crowdingOf(socket, other, 0.001F).empty(); };

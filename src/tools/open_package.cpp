@@ -6,6 +6,32 @@
 #include "tools/open_set.h"
 
 namespace backlot::tools {
+namespace {
+
+/// A change cannot remove a file. So that no engine loads an old shape, a level's file past the last is made the same
+/// as the last, and all that the package no longer has are named.
+void mindLeftovers(std::map<std::string, std::string>& files, const Path& folder, Warnings& warnings) {
+  Names leftovers;
+  const auto isLeftOver = [&](const std::string& name) {
+    std::error_code ignored;
+    return !files.contains(name) && std::filesystem::exists(folder / name, ignored);
+  };
+  if (isLeftOver("unreal.glb")) leftovers.emplace_back("unreal.glb");
+  std::string last;
+  for (size_t level = 0; level < prop::kMostLods; ++level) {
+    const std::string name = fmt::format("lod{}.glb", level);
+    if (files.contains(name)) last = name;
+    if (!isLeftOver(name)) continue;
+    leftovers.push_back(name);
+    if (!last.empty()) files[name] = files.at(last);
+  }
+  if (leftovers.empty()) return;
+  warnings.push_back(
+      {"prop.left_over", folder.string(),
+       fmt::format("{}: the package no longer needs {}, which can be deleted", folder.string(), joined(leftovers))});
+}
+
+}  // namespace
 
 Path packageFolder(const Field& field) {
   Path folder = field.text();
@@ -39,6 +65,7 @@ prop::Tank tankOf(const Field& arguments) {
 void savePackage(Answer& answer, const Path& folder, const prop::Package& package, const std::string& bytesRead) {
   std::map<std::string, std::string> files = prop::filesOf(package);
   const std::string bytes = std::move(files.extract(prop::kDefinitionFile).mapped());
+  mindLeftovers(files, folder, answer.warnings);
   const prop::Definition& definition = package.definition;
   answer.data.update(
       {{"package", folder.string()}, {"hash", digestOf(bytes)}, {"prop", parseJson(bytes, prop::kDefinitionFile)}});

@@ -72,6 +72,11 @@ Answer prepareOne(Context& context, const Origin& origin, const Path& folder, co
   prop::Prepared result = prop::prepared(std::move(source), options, earlier, answer.warnings, context.progress);
   result.package.definition = withStatedPhysics(result.package.definition, arguments);
   savePackage(answer, folder, result.package, bytes);
+  if (earlier && earlier->definition.isPrepared && !result.package.definition.isPrepared) {
+    answer.warnings.push_back(
+        {"prop.draft_again", folder.string(),
+         folder.string() + ": is no longer what was marked prepared; review it, and mark it again"});
+  }
   answer.data["preparation"] = result.package.preparation;
   answer.data["kept"] = result.kept;
   for (const auto& [stage, seconds] : result.seconds) answer.data["seconds"][stage] = toJson(seconds);

@@ -1,6 +1,7 @@
-// The tool that renders a package's review sheet.
+// The tool that renders a review sheet, of one package or of a folder of them.
 #include <fmt/core.h>
 
+#include "base/fence.h"
 #include "geometry/topology.h"
 #include "image/codec.h"
 #include "image/contact_sheet.h"
@@ -58,20 +59,34 @@ scene::Camera cameraOn(const std::vector<Vec3>& points, Vec3 back, bool isFlat =
           .orthographicHeightM = isFlat ? 2.2F * reach : 0};
 }
 
+render::Settings tileSettings(const Field& arguments, int sidePx) {
+  const render::Settings settings =
+      settingsOf(arguments, {.width = sidePx, .height = sidePx, .samples = 6, .bounces = 2});
+  if (std::max(settings.width, settings.height) > 2048)
+    arguments["size"].fail("is of one tile, and can be 2048 a side");
+  return settings;
+}
+
 class Review {
  public:
-  Review(Context& context, const prop::Package& package, const Field& arguments)
+  Review(Context& context, const prop::Package& package, const render::Settings& settings, Progress progress)
       : context_(context),
+        progress_(std::move(progress)),
         package_(package),
         definition_(package.definition),
         style_(context.library.style({})),
-        settings_(settingsOf(arguments, {.width = 400, .height = 400, .samples = 6, .bounces = 2})),
+        settings_(settings),
         bounds_(geometry::boundsOf(package.lods.front().mesh)),
         tree_(package.lods.front().mesh),
         portrait_(cameraOn(points(), kThreeQuarters)),
-        centerOfMassM_(prop::bodyOf(definition_.colliders, definition_.physics).balance.centerM) {
-    if (std::max(settings_.width, settings_.height) > 2048)
-      arguments["size"].fail("is of one tile, and can be 2048 a side");
+        centerOfMassM_(prop::bodyOf(definition_.colliders, definition_.physics).balance.centerM) {}
+
+  /// Its one tile among those of other packages.
+  image::Tile overview(const std::string& name) {
+    constexpr int kLegiblePx = 280;
+    return {socketTile(settings_.width >= kLegiblePx).picture,
+            fmt::format("{}, {}{}", name, counted(definition_.lods.front().triangles, "triangle"),
+                        definition_.isPrepared ? "" : ", draft")};
   }
 
   std::vector<image::Tile> tiles(const std::optional<model::Model>& source) {
@@ -92,7 +107,7 @@ class Review {
       all.push_back(wireTile(level, all[level + 1].picture));
     all.push_back(fitTile({0, 0, 1}, "colliders from the front"));
     all.push_back(fitTile({1, 0, 0}, "colliders from the side"));
-    all.push_back(socketTile());
+    all.push_back(socketTile(true));
     all.push_back(mannequinTile());
     return all;
   }
@@ -101,7 +116,7 @@ class Review {
   [[nodiscard]] const std::vector<Vec3>& points() const { return package_.lods.front().mesh.positions; }
 
   image::Image drawn(scene::Scene scene, const scene::Camera& camera) {
-    context_.progress("Drawing", ratio(drawn_++, static_cast<int>(package_.lods.size()) + 6));
+    progress_("Drawing", ratio(drawn_++, static_cast<int>(package_.lods.size()) + 6));
     kit::addLighting(scene, context_.library.catalog().look({"studio", "the review sheet"}).lighting, {});
     if (camera.orthographicHeightM > 0) scene.ambient += 0.35F;  // In place of the floor's light.
     if (camera.orthographicHeightM == 0) addStudioFloor(scene, {bounds_.min, scene::boundsOf(scene).max});
@@ -155,7 +170,7 @@ class Review {
     for (int step = 0; step < steps; ++step) diagram.line(rim(step), rim(step + 1), colorOf(socket));
   }
 
-  image::Tile socketTile() {
+  image::Tile socketTile(bool hasLabels) {
     // Where to stand for a small thing is far from it, and would leave it a speck.
     const bool isSmall = largest(bounds_.size()) < 0.45F;
     std::vector<Vec3> shown = points();
@@ -177,7 +192,7 @@ class Review {
                    color, 2.2F, 0.6F);
       diagram.dot(socket.positionM, color, 4.5F);
     }
-    for (const Socket& socket : definition_.sockets)
+    for (const Socket& socket : hasLabels ? definition_.sockets : std::vector<Socket>())
       diagram.label(socket.positionM,
                     nameIn(scene::kSocketKinds, socket.kind) + (socket.role.empty() ? "" : ":" + socket.role));
     return {std::move(picture), counted(definition_.sockets.size(), "socket")};
@@ -193,6 +208,7 @@ class Review {
   }
 
   Context& context_;
+  Progress progress_;
   const prop::Package& package_;
   const prop::Definition& definition_;
   scene::Style style_;
@@ -205,12 +221,66 @@ class Review {
   int drawn_ = 0;
 };
 
+/// In order, and not those in hidden folders. None when it is a package itself.
+std::vector<Path> packagesUnder(const Path& folder) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (prop::isAPackage(folder) || !fs::is_directory(folder, ignored)) return {};
+  Fence::requireMayRead(folder);
+  std::vector<Path> paths;
+  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
+       entry != fs::end(entry); ++entry) {
+    const bool isHidden = entry->path().filename().string().starts_with('.');
+    if (!isHidden && prop::isAPackage(entry->path())) paths.push_back(entry->path());
+    if (isHidden || prop::isAPackage(entry->path())) entry.disable_recursion_pending();
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+Answer reviewAll(Context& context, const Path& folder, const std::vector<Path>& packages, const Field& arguments) {
+  constexpr int kUsualSheetPx = 3000;  // The side of a square of all the tiles.
+  constexpr int kLargestSheetPx = 8192;
+  const auto count = static_cast<int>(packages.size());
+  const Path path = outputPath(arguments["out"], {"png"}, folder / "review.png");
+  const float across = std::sqrt(static_cast<float>(count));
+  const render::Settings settings = tileSettings(arguments, std::clamp(floorToInt(kUsualSheetPx / across), 32, 400));
+  if (across * std::sqrt(static_cast<float>(settings.width * settings.height)) > kLargestSheetPx)
+    arguments["size"].fail(
+        fmt::format("can be {} a side for {} packages", floorToInt(kLargestSheetPx / across), count));
+  Answer answer{{{"picture", path.string()}, {"packages", Json::array()}}};
+  std::vector<image::Tile> tiles;
+  for (int i = 0; i < count; ++i) {
+    const std::string name = packages[i].lexically_relative(folder);
+    context.progress(name, ratio(i, count));
+    prop::Package package;
+    try {
+      package = prop::readPackage(packages[i]);
+    } catch (const Error& error) {
+      answer.warnings.push_back({"prop.failed", name, error.what()});
+      continue;
+    }
+    tiles.push_back(Review(context, package, settings, ignoreProgress).overview(name));
+    answer.data["packages"].push_back(name);
+  }
+  if (tiles.empty())
+    throw Error("prop.failed", fmt::format("{}: none of its packages can be read; {}", folder.string(),
+                                           answer.warnings.front().message));
+  answer.summary =
+      fmt::format("Rendered {} of {} in {}", tiles.size(), counted(packages.size(), "package"), path.string());
+  answer.change.output(path, image::encodePng(image::contactSheet(tiles)));
+  return answer;
+}
+
 Answer reviewProp(Context& context, const Field& arguments) {
+  const Path named = arguments["package"].text();
+  if (const std::vector<Path> packages = packagesUnder(named); !packages.empty())
+    return reviewAll(context, named, packages, arguments);
   const Path folder = packageFolder(arguments["package"]);
   const Path path = outputPath(arguments["out"], {"png"}, folder / "review.png");
   const prop::Package package = prop::readPackage(folder);
-  const std::vector<image::Tile> tiles =
-      Review(context, package, arguments).tiles(sourceIfAny(context, folder, package));
+  const std::vector<image::Tile> tiles = Review(context, package, tileSettings(arguments, 400), context.progress)
+                                             .tiles(sourceIfAny(context, folder, package));
   Answer answer{{{"picture", path.string()}}, "Rendered " + path.string()};
   answer.change.output(path, image::encodePng(image::contactSheet(tiles, 3)));
   return answer;
@@ -220,10 +290,10 @@ Answer reviewProp(Context& context, const Field& arguments) {
 
 std::vector<Tool> reviewTools() {
   return {{"review_prop",
-           "Render one sheet of a package's LODs, colliders and sockets",
-           {kPackageArgument,
-            {"out", Type::Text, "The .png to write; review.png in the package by default"},
-            {"size", Type::Text, "Of one tile; 400x400 by default"},
+           "Render one sheet of a package's LODs, colliders and sockets, or of all the packages in a folder",
+           {{"package", Type::Text, "A package's folder, or a folder of packages", true},
+            {"out", Type::Text, "The .png to write; review.png in that folder by default"},
+            {"size", Type::Text, "Of one tile; 400x400 by default, or less for many packages"},
             kSamplesArgument},
            reviewProp,
            Effect::Renders}};

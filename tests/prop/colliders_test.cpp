@@ -122,7 +122,12 @@ Sockets socketsFor(const std::string& name, const Mesh& mesh) {
   const Survey survey(mesh);
   const Use use = useOf(name, project::rootsOf(project::Project("/").all(project::kUses)));
   return fitForAPackage(proposedSockets(modelOf(mesh), survey, use.name.empty() ? guessedUse(mesh, survey) : use),
-                        survey.bounds);
+                        survey.bounds, use.on == "wall");
+}
+
+Sockets withRole(Sockets sockets, const std::string& role, SocketKind kind = SocketKind::Place) {
+  std::erase_if(sockets, [&](const scene::Socket& one) { return one.role != role || one.kind != kind; });
+  return sockets;
 }
 
 TEST(Sockets, AChairIsSatOnFacingAwayFromItsBackWhateverItIsCalled) {
@@ -175,12 +180,118 @@ TEST(Sockets, AMugIsGrippedByItsHandle) {
   EXPECT_THAT(sockets[0].approaches, IsEmpty());
 }
 
-TEST(Sockets, ANameIsReadByItsMostTellingWord) {
+TEST(Sockets, AForgesFireIsAtTheWaistAndItsBellowsAreWorkedAtTheirLever) {
+  const Sockets sockets = socketsFor("forge", blocks({{{-0.4F, 0, -0.6F}, {1.3F, 0.8F, 0.6F}},
+                                                      {{-0.2F, 0.7F, -0.59F}, {1.1F, 3.2F, -0.2F}},
+                                                      {{-0.21F, 1.8F, -0.58F}, {1.11F, 3.21F, 0.1F}},
+                                                      {{-1.3F, 0.9F, -0.4F}, {-0.5F, 1, 0}},
+                                                      {{-1.2F, 1.5F, -0.4F}, {-1.14F, 1.56F, 0.5F}}}));
+  EXPECT_THAT(withRole(sockets, "fire").at(0).positionM, IsNear(Vec3(0.45F, 0.8F, 0), 0.05F));
+  EXPECT_NEAR(withRole(sockets, "tools").at(0).positionM.y, 0.8, 1e-3);
+  EXPECT_THAT(withRole(sockets, "worker", SocketKind::Use).at(0).positionM, IsNear(Vec3(0.45F, 0, 1.02F), 0.05F));
+  EXPECT_LT(withRole(sockets, "bellows", SocketKind::Use).at(0).positionM.x, -0.5);
+  EXPECT_THAT(withRole(sockets, "bellows", SocketKind::Grip).at(0).positionM,
+              IsNear(Vec3(-1.17F, 1.53F, 0.45F), 0.15F));
+}
+
+TEST(Sockets, AHearthsFireIsOnItsFloorAndItsMantelIsClearOfTheChimney) {
+  const Sockets sockets = socketsFor("hearth", blocks({{{-1, 0, -0.5F}, {-0.7F, 1.3F, 0.3F}},
+                                                       {{0.7F, 0, -0.5F}, {1, 1.3F, 0.3F}},
+                                                       {{-1.1F, 1.3F, -0.5F}, {1.1F, 1.5F, 0.5F}},
+                                                       {{-1, 1.4F, -0.49F}, {1, 3, 0.1F}}}));
+  EXPECT_THAT(withRole(sockets, "fire").at(0).positionM, IsNear(Vec3(0), 0.03F));
+  const scene::Socket mantel = withRole(sockets, "mantel").at(0);
+  EXPECT_THAT(mantel.positionM, IsNear(Vec3(0, 1.5F, 0.3F), 0.03F));
+  EXPECT_THAT(mantel.approaches, ElementsAre(IsNear(Vec3(0, 0, 0.92F), 0.01F)));
+}
+
+TEST(Sockets, AVendorStandsInTheAisleOrElseBehind) {
+  const geometry::Bounds counter{{-1, 0, 0.3F}, {1, 1, 0.8F}};
+  const Sockets sockets = socketsFor("counter", blocks({counter, {{-1, 0, -0.8F}, {1, 1.2F, -0.4F}}}));
+  EXPECT_THAT(withRole(sockets, "vendor", SocketKind::Use).at(0).positionM, IsNear(Vec3(0, 0, -0.05F), 0.01F));
+  EXPECT_THAT(withRole(sockets, "goods").at(0).positionM, IsNear(Vec3(0, 1, 0.55F), 0.03F));
+  EXPECT_THAT(withRole(sockets, "stock").at(0).positionM, IsNear(Vec3(0, 1.2F, -0.6F), 0.03F));
+  const Sockets alone = socketsFor("counter", blocks({counter}));
+  EXPECT_THAT(withRole(alone, "vendor", SocketKind::Use).at(0).positionM, IsNear(Vec3(0, 0, -0.12F), 0.01F));
+  EXPECT_THAT(withRole(alone, "stock"), IsEmpty());
+}
+
+TEST(Sockets, ACartIsPulledBetweenItsShaftsWhicheverWayItFaces) {
+  const Mesh cart = blocks({{{-0.5F, 0, -1.2F}, {0.5F, 0.65F, 0.2F}},
+                            {{-0.33F, 0.6F, 0.1F}, {-0.27F, 0.66F, 1.2F}},
+                            {{0.27F, 0.6F, 0.1F}, {0.33F, 0.66F, 1.2F}}});
+  for (const float yawDeg : {0.0F, -90.0F}) {
+    const Mat4 turn = placement(Vec3(0), {0, yawDeg, 0});
+    const Sockets sockets = socketsFor("handcart", transformed(cart, turn));
+    const scene::Socket pull = withRole(sockets, "pull", SocketKind::Use).at(0);
+    EXPECT_THAT(pull.positionM, IsNear(transformPoint(turn, {0, 0, 0.9F}), 0.06F));
+    EXPECT_EQ(pull.yawDeg, yawDeg);
+    EXPECT_THAT(withRole(sockets, "cargo").at(0).positionM, IsNear(transformPoint(turn, {0, 0.65F, -0.5F}), 0.05F));
+    const Sockets grips = withRole(sockets, "shaft", SocketKind::Grip);
+    ASSERT_EQ(grips.size(), 2);
+    EXPECT_THAT(grips[0].positionM, IsNear(transformPoint(turn, {0.3F, 0.63F, 1.1F}), 0.07F));
+  }
+}
+
+TEST(Sockets, AnAnvilsToolsLieOnItsStump) {
+  const Sockets sockets = socketsFor(
+      "anvil", blocks({{{-0.25F, 0, -0.25F}, {0.25F, 0.5F, 0.25F}}, {{-0.35F, 0.4F, -0.07F}, {0.35F, 0.8F, 0.07F}}}));
+  EXPECT_THAT(withRole(sockets, "work").at(0).positionM, IsNear(Vec3(0, 0.8F, 0), 0.02F));
+  EXPECT_THAT(glm::abs(withRole(sockets, "tools").at(0).positionM), IsNear(Vec3(0, 0.5F, 0.16F), 0.02F));
+}
+
+TEST(Sockets, TwoDrinkAtEachLongSideOfATrough) {
+  const Sockets sockets = socketsFor("trough", blocks({{{-0.3F, 0, -0.9F}, {0.3F, 0.5F, 0.9F}}}));
+  const Sockets drinkers = withRole(sockets, "drink", SocketKind::Use);
+  ASSERT_EQ(drinkers.size(), 4);
+  for (const scene::Socket& one : drinkers) EXPECT_THAT(glm::abs(one.positionM), IsNear(Vec3(0.72F, 0, 0.45F), 0.01F));
+  EXPECT_EQ(withRole(sockets, "fill", SocketKind::Use).size(), 2);
+}
+
+TEST(Sockets, NobodyStandsInTheWallThatALanternHangsOn) {
+  const Sockets sockets = socketsFor("wall lantern", blocks({{{-0.1F, 0, -0.15F}, {0.1F, 0.4F, 0.15F}}}));
+  ASSERT_EQ(sockets.size(), 1);
+  ASSERT_EQ(sockets[0].approaches.size(), 3);
+  for (const Vec3 feet : sockets[0].approaches) EXPECT_GT(feet.z, 0.2);
+}
+
+TEST(Sockets, ABucketIsCarriedByItsBail) {
+  Mesh bucket = geometry::lathe(geometry::cylinderSection(0.12F, 0.12F, 0.25F, 0));
+  append(bucket, geometry::lathe(geometry::torusSection(0.11F, 0.005F)), placement({0, 0.25F, 0}, {90, 0, 0}));
+  EXPECT_THAT(socketsFor("bucket", bucket).at(0).positionM, IsNear(Vec3(0, 0.36F, 0), 0.01F));
+}
+
+TEST(Sockets, ARecipeThatIsUsedInAnotherWayGainsNone) {
+  const Sockets proposed = socketsFor("table", tableMesh({1.8F, 1}));
+  const scene::Socket top{.positionM = {0, 0.75F, 0}, .sizeM = {1.7F, 0.9F}};
+  EXPECT_EQ(withRole(completed({top}, proposed), "setting").size(), 6);
+  EXPECT_EQ(completed({top, {SocketKind::Use, "play"}}, proposed).size(), 2);
+}
+
+TEST(Uses, ANameIsReadByItsHeadNoun) {
   const std::vector<Field> table = project::rootsOf(project::Project("/").all(project::kUses));
+  const std::vector<std::pair<std::string, std::string>> heads{{"table lamp", "lamp"},
+                                                               {"lamp table", "table"},
+                                                               {"desk chair", "chair"},
+                                                               {"two benches", "bench"},
+                                                               {"bedouin", ""},
+                                                               {"light oak chair", "chair"},
+                                                               {"chair light oak", "chair"},
+                                                               {"table knife", "knife"},
+                                                               {"well worn barrel", "barrel"},
+                                                               {"oak coffee table", "coffee table"},
+                                                               {"chest of drawers", "chest of drawers"},
+                                                               {"crate of apples", "crate"},
+                                                               {"desk with a lamp", "desk"},
+                                                               {"stack of crates", "crate"}};
+  for (const auto& [name, head] : heads) EXPECT_EQ(useOf(name, table).name, head) << name;
+}
+
+TEST(Uses, AProjectsRowTakesThePlaceOfOneWithTheSameName) {
+  std::vector<Field> table = project::rootsOf(project::Project("/").all(project::kUses));
+  table.push_back(Field::parse(R"({"version": 1, "uses": [{"names": ["table"], "top": "map"}]})", "own.uses.json"));
+  EXPECT_EQ(useOf("table", table).places.at(0).role, "map");
   EXPECT_EQ(useOf("table lamp", table).name, "lamp");
-  EXPECT_EQ(useOf("desk chair", table).name, "chair");
-  EXPECT_EQ(useOf("two benches", table).name, "bench");
-  EXPECT_EQ(useOf("bedouin", table).name, "");
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ TEST_F(Props, PreparingAgainKeepsTheTuningAndTheFrameAndProposesTheRestAnew) {
       run("tune_prop", on("chair", tuning(std::string(kOneDrum) + R"(, "stage": "prepared")"))).data["prop"];
   const Answer again = run("prepare_prop", on("chair", R"("lods": 4, "shell": true)", "source"));
   EXPECT_EQ(again.data["kept"], Json::array({"colliders"}));
-  for (const char* key : {"colliders", "sockets", "stage", "sizeM", "credits"})
+  for (const char* key : {"colliders", "sockets", "sizeM", "credits"})
     EXPECT_EQ(again.data["prop"][key], tuned[key]) << key;
   EXPECT_EQ(again.data["preparation"]["lods"][3]["method"], "shell");
 
@@ -175,6 +175,70 @@ TEST_F(Props, TheAisleShiftMovesTheRearPieceAndHalfMovesWhoStandsBetween) {
   EXPECT_EQ(run("measure_prop", on("shop", "", "source")).data["bounds"]["minM"][2], -1.2);
   EXPECT_EQ(run("prepare_prop", on("shop", "", "source")).data["prop"]["sockets"], prop["sockets"]);
   EXPECT_EQ(run("measure_prop", on("shop", "", "source")).data["bounds"]["minM"][2], -1.2);
+}
+
+TEST_F(Props, AnAisleShiftIsSizedAndTurnedWithTheModel) {
+  prepare("shop", blocks({{{-1, 0, 0.3F}, {1, 1, 0.8F}}, {{-0.5F, 0, -0.8F}, {0.5F, 2, 0.1F}}}));
+  run("shift_aisle", on("shop", R"("plane": 0.2, "dz": 0.4)"));
+  const auto boundsAfter = [&](const std::string& options) {
+    run("prepare_prop", on("shop", options, "source"));
+    return Field(run("measure_prop", on("shop", "", "source")).data["bounds"], "bounds");
+  };
+  EXPECT_THAT(boundsAfter(R"("height": 1)")["minM"].vec3(), IsNear(Vec3(-0.5F, 0, -0.6F), 1e-3F));
+  EXPECT_THAT(boundsAfter(R"("yaw": 90)")["minM"].vec3(), IsNear(Vec3(-0.6F, 0, -0.5F), 1e-3F));
+  boundsAfter(R"("yaw": 30)");
+  EXPECT_THAT(messagesOf(run("prepare_prop", on("shop", "", "source")).warnings), IsEmpty());
+  EXPECT_THAT(boundsAfter(R"("yaw": 0, "height": 2)")["minM"].vec3(), IsNear(Vec3(-1, 0, -1.2F), 1e-3F));
+
+  EXPECT_THAT(refusal("prepare_prop", on("shop", R"("up": "z")", "source")), HasSubstr("--refit"));
+  EXPECT_FALSE(run("prepare_prop", on("shop", R"("up": "z", "refit": true)", "source"))
+                   .data["preparation"]
+                   .contains("aisleShifts"));
+}
+
+TEST_F(Props, OneThatIsPreparedAgainIsADraftIfItDiffersAndUndoBringsTheOldBack) {
+  prepare("rock", ballMesh(0.5F, 20, 0.03F), R"("lods": 4, "lodFiles": true)");
+  run("tune_prop", on("rock", R"("stage": "prepared")"));
+  EXPECT_EQ(run("prepare_prop", on("rock", R"("unreal": true)", "source")).data["prop"]["stage"], "prepared");
+  const std::string model = readFile(scratch_ / "rock/model.glb");
+  const std::string level = readFile(scratch_ / "rock/lod3.glb");
+
+  const Answer again = run("prepare_prop", on("rock", R"("lods": 3, "budget": 400)", "source"));
+  EXPECT_EQ(again.data["prop"]["stage"], "draft");
+  EXPECT_THAT(messagesOf(again.warnings), Contains(HasSubstr("no longer needs lod3.glb")));
+  EXPECT_TRUE(readFile(scratch_ / "rock/lod3.glb") == readFile(scratch_ / "rock/lod2.glb"));
+  run("undo");
+  EXPECT_TRUE(readFile(scratch_ / "rock/model.glb") == model);
+  EXPECT_TRUE(readFile(scratch_ / "rock/lod3.glb") == level);
+  EXPECT_EQ(run("read_prop", on("rock")).data["prop"]["stage"], "prepared");
+}
+
+TEST_F(Props, ALibraryPieceGainsTheSocketsThatItsTypeHas) {
+  const std::vector<std::pair<std::string, Names>> pieces{
+      {"kit.lighting.campfire", {"place:light", "use:warm", "place:fire", "place:cook"}},
+      {"kit.yard.barrel", {"place:top", "use:open", "grip:carry"}},
+      {"kit.kitchen.mug", {"grip:carry"}},
+      {"kit.lighting.lantern", {"place:light", "grip:carry"}}};
+  for (const auto& [piece, wanted] : pieces) {
+    const Json prop =
+        run("prepare_prop", fmt::format(R"("source": "{}", {})", piece, on(piece, "", "out"))).data["prop"];
+    Names roles;
+    for (const Json& socket : prop["sockets"]) {
+      const std::string role = socket.value("kind", "") + ":" + socket.value("role", "");
+      if (!contains(roles, role)) roles.push_back(role);
+    }
+    EXPECT_EQ(roles, wanted) << piece;
+  }
+}
+
+TEST_F(Props, AFolderOfPackagesIsReviewedOnOneSheetAndADamagedOneStopsNothing) {
+  prepare("chair", chairMesh());
+  prepare("table", tableMesh({2, 1}));
+  writeFile(scratch_ / "broken/prop.json", "{");
+  const Answer answer = run("review_prop", on("", R"("size": "40x40", "samples": 1)"));
+  EXPECT_EQ(answer.data["packages"], Json::array({"chair", "table"}));
+  EXPECT_EQ(answer.warnings.at(0).code, "prop.failed");
+  EXPECT_EQ(image::decodeTexels(readFile(scratch_ / "review.png"), "").width, 2 * 44 + 4);
 }
 
 TEST_F(Props, AreMeasuredDiagnosedAndReviewed) {

@@ -1,4 +1,5 @@
 // A package as the `prop` view gives it.
+import * as THREE from "three";
 import type {JsonObject, Socket, Vec3} from "../api/types";
 import type {Built} from "../three/stock";
 
@@ -44,6 +45,16 @@ export interface PropView extends Built {
 }
 
 export type Chosen = {list: "colliders" | "sockets"; index: number} | undefined;
+
+/** Of LOD0 in the prop's own frame, wherever it is shown. One whose aisle was widened is not centred. */
+export function boundsOf({root}: PropView): THREE.Box3 {
+  const bounds = new THREE.Box3();
+  for (const {geometry} of (root.children[0]?.children ?? []) as THREE.Mesh[]) {
+    if (!geometry.boundingBox) geometry.computeBoundingBox();
+    if (geometry.boundingBox) bounds.union(geometry.boundingBox);
+  }
+  return bounds;
+}
 
 export function tuningOf({saved: {colliders, sockets, physics, lods, stage}}: PropView): Tuning {
   const {motion, massKg, friction, restitution, displacementScale} = physics;

@@ -11,9 +11,9 @@ import {Select} from "../ui/fields";
 import {useKeys} from "../ui/keys";
 import {notify} from "../ui/toasts";
 import {wordsOf} from "../ui/words";
-import {type Chosen, type PropView, type Tuning, tuningOf} from "./model";
+import {boundsOf, type Chosen, type PropView, type Tuning, tuningOf} from "./model";
 import {PrepareFields} from "./prepare";
-import {boundsOf, kAuto, kSideBySide, PropViewport, type Showing} from "./prop_view";
+import {kAuto, kSideBySide, PropViewport, type Showing} from "./prop_view";
 import {ColliderFields, LodFields, PhysicsFields, SocketFields} from "./tuning_fields";
 import {type Tank, TankFields, tankFor, WaterTest} from "./water";
 

@@ -10,7 +10,7 @@ import {floorUnder, socketMark} from "../three/marks";
 import {Canvas, type Stage, Tools, useObjects, useViewKeys} from "../three/stage";
 import {kAccent} from "../three/viewport";
 import {rounded} from "../ui/fields";
-import {type Chosen, type Collider, movedSocket, type PropView, type Tuning} from "./model";
+import {boundsOf, type Chosen, type Collider, movedSocket, type PropView, type Tuning} from "./model";
 
 export const kAuto = "Auto LOD";
 export const kSideBySide = "Side by side";
@@ -23,11 +23,6 @@ export interface Showing {
   mannequin: boolean;
 }
 
-export const boundsOf = ({
-  saved: {
-    sizeM: [w, h, d],
-  },
-}: PropView): THREE.Box3 => new THREE.Box3(new THREE.Vector3(-w / 2, 0, -d / 2), new THREE.Vector3(w / 2, h, d / 2));
 const tidy = (vector: THREE.Vector3): Vec3 => vector.toArray().map((one) => rounded(one)) as Vec3;
 const wire = new THREE.MeshBasicMaterial({color: 0x0b0c0f, wireframe: true, transparent: true, opacity: 0.55});
 

@@ -6,7 +6,7 @@ import {Button, Line, Section} from "../ui/controls";
 import {NumberRow, rounded, Row, SelectRow, SliderRow, TextRow, Vec3Row} from "../ui/fields";
 import {ObjectFields} from "../ui/object_fields";
 import {sizeOf, wordsOf} from "../ui/words";
-import {type Chosen, type Collider, movedSocket, type Physics, type PropView, type Tuning} from "./model";
+import {boundsOf, type Chosen, type Collider, movedSocket, type Physics, type PropView, type Tuning} from "./model";
 
 interface Props {
   view: PropView;
@@ -152,8 +152,8 @@ export function SocketFields({view, tuning, chosen, onChoose, onChange}: Props):
     onChoose(chooses === undefined ? undefined : {list: "sockets", index: chooses})
   );
   const change = (now: Socket): void => put(sockets.with(index, now), index);
-  const [, height, depth] = view.saved.sizeM;
-  const front: Vec3 = [0, 0, rounded(depth / 2 + 0.4)];
+  const [, height] = view.saved.sizeM;
+  const front: Vec3 = [0, 0, rounded(boundsOf(view).max.z + 0.4)];
   const fresh: Record<string, Partial<Socket>> = {
     sit: {},
     sleep: {},

@@ -10,8 +10,7 @@ import {Canvas, type Stage, useObjects} from "../three/stage";
 import {Button, Section} from "../ui/controls";
 import {rounded, SliderRow} from "../ui/fields";
 import {useKeys} from "../ui/keys";
-import type {PropView, Tuning} from "./model";
-import {boundsOf} from "./prop_view";
+import {boundsOf, type PropView, type Tuning} from "./model";
 
 export interface Tank {
   waterHeight: number;
