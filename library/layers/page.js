@@ -120,7 +120,13 @@ function layOut({width, height, left, top}) {
       if (rule.cssRules) repoint(rule.cssRules);
     }
   };
-  for (const own of document.styleSheets) if (!own.href || own.href.startsWith(origin)) repoint(own.cssRules);
+  for (const own of document.styleSheets) {
+    try {
+      repoint(own.cssRules);
+    } catch {
+      // A sheet that was refused has no rules to read.
+    }
+  }
 }
 
 /** @param {string | undefined} id */

@@ -20,7 +20,7 @@ class Browser {
  public:
   using Listener = std::function<void(const std::string& event, const Json& about)>;
 
-  Browser() = default;
+  Browser() = default;  // NOLINT(bugprone-exception-escape): a null Json throws nothing.
   Browser(const Browser&) = delete;
   Browser& operator=(const Browser&) = delete;
   ~Browser();

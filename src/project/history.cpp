@@ -113,8 +113,9 @@ void History::land(const std::vector<Edit>& edits) {
 Entry History::record(Entry entry) {
   noteOutsideEdits(entry.edits);
   log_.undone.clear();
-  log_.done.push_back(entry.id == 0 ? numbered(entry) : entry);
-  land(entry.edits);
+  const std::vector<Edit> edits = entry.edits;
+  log_.done.push_back(entry.id == 0 ? numbered(std::move(entry)) : std::move(entry));
+  land(edits);
   return log_.done.back();
 }
 

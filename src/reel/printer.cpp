@@ -28,6 +28,16 @@ int mostInstantsFor(const Quality& quality, int samples) {
                   quality.style.ink ? 8 : 16);
 }
 
+/// An opaque pass works on exposed light, so the scene's own exposure is then part of the drawing and not only of the
+/// view.
+scene::Style styleFor(film::Film& film, const Opening& opening, scene::Style style) {
+  const double timeS = opening.span.atS;
+  if (std::ranges::count(film.at(*opening.shot, timeS).scene.screen.passes, scene::PassStage::Opaque,
+                         &scene::Pass::stage) > 0)
+    style.view.exposure = film.viewAt(timeS, style.view).exposure;
+  return style;
+}
+
 }  // namespace
 
 render::Settings renderingOf(const film::Film& film, const film::Shot& shot, render::Settings settings) {
@@ -63,7 +73,7 @@ Printer::Plan Printer::planOf(int frame) {
   fingerprint_.add(quality_.style);
   fingerprint_.addPlain(film_.timeline().size, quality_.isMaster, samples_, quality_.seed);
   const render::Settings traced = renderingOf(film_, *plan.opening.shot);
-  fingerprint_.addPlain(traced.bounces, traced.switches);
+  fingerprint_.addPlain(traced.bounces, traced.switches, styleFor(film_, plan.opening, quality_.style).view.exposure);
   for (int i = 0; i < plan.opening.instants; ++i) {
     const render::Instant instant = shutter_.instantOf(plan.opening, i);
     render::requireSound(instant.scene, instant.camera, {});
@@ -141,7 +151,7 @@ std::shared_ptr<const Negative> Printer::negativeOf(int frame) {
     for (const scene::Node& node : instant.scene.nodes) negative->names.push_back(node.name);
     return instant;
   };
-  negative->frame = renderer_.render(plan.opening.instants, instantAt, quality_.style,
+  negative->frame = renderer_.render(plan.opening.instants, instantAt, styleFor(film_, plan.opening, quality_.style),
                                      renderingOf(film_, *plan.opening.shot, settings));
   watch.lap(negative->frame.stages);
   for (Warning& warning : negative->frame.warnings) {

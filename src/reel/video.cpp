@@ -45,6 +45,13 @@ Process::Result ffmpeg(const Names& arguments, const std::function<void(const Pr
 
 std::string lineOf(const std::string& output) { return output.substr(0, output.find('\n')); }
 
+/// ffmpeg 5 only complains, and ends well, when the disk fills as it closes a file.
+bool isWhole(const Path& video) {
+  const Process::Result read =
+      ffmpeg({"-f", "mp4", "-i", urlOf(video), "-map", "0:v", "-c", "copy", "-f", "null", "-"});
+  return read.succeeded && read.output.empty();
+}
+
 /// Each track is cut, faded and put in its place. Their sum is cut to the video, with silence where it falls short.
 std::string mixOf(const std::vector<film::Track>& tracks, film::Span span) {
   constexpr int kRate = 48'000;
@@ -172,7 +179,7 @@ void writeVideo(const Path& path, const Video& video, const film::Timeline& time
     for (; sent < video.count && process.write(video.pngOf(video.first + sent)); ++sent)
       progress("Encoding", ratio(sent, video.count));
   });
-  if (!result.succeeded || sent < video.count) {
+  if (!result.succeeded || sent < video.count || (!result.output.empty() && !isWhole(drafts.video))) {
     throw Error("film.not_encoded",
                 fmt::format("{}: ffmpeg could not write it: {}. The frames are kept, and will not be drawn again",
                             path.string(), lineOf(result.output)));

@@ -85,7 +85,7 @@ std::vector<Stack> Compositor::stacksAlong(std::span<const Line> lines, std::spa
                                            const std::vector<Part>& parts) const {
   std::vector<Query> queries(pixels.size());
   for (size_t i = 0; i < pixels.size(); ++i) {
-    const Line& line = lines[(7 * i + 5 * pixels[i].y) % lines.size()];
+    const Line& line = lines[(7 * i + 5 * static_cast<size_t>(pixels[i].y)) % lines.size()];
     queries[i] = {{line.origin, glm::normalize(line.rays * Vec3(Vec2(pixels[i]) + line.offset, 1))}, kCamera};
   }
   std::vector<kernel::Hit> hits(pixels.size());

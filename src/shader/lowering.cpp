@@ -51,7 +51,7 @@ class Lowering {
     call(module_.functions.at(module_.entry), {}, 0);
     for (const auto& [name, pointer] : outputs_)
       coder_.program.outputs.push_back({name, Scalar::Float, variables_.load(pointer, pointer.size)});
-    return packed(std::move(coder_.program), std::move(coder_.isKept));
+    return packed(std::move(coder_.program), coder_.isKept);
   }
 
  private:

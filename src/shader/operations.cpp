@@ -23,8 +23,12 @@ float stored(bool x) { return stored(x ? ~0U : 0U); }
 template <class Function, class Result, class... Arguments>
 void applyToLanes(Result (Function::* /*call*/)(Arguments...) const, Row& to, std::array<const float*, 3> from) {
   [&]<size_t... I>(std::index_sequence<I...>) {
+#ifdef __clang__
+#pragma clang loop vectorize(assume_safety)
+#else
 #pragma GCC ivdep
 #pragma GCC unroll 8
+#endif
     for (int i = 0; i < kLanes; ++i) to[i] = stored(Function()(std::bit_cast<Arguments>(from[I][i])...));
   }
   (std::index_sequence_for<Arguments...>());

@@ -93,7 +93,7 @@ std::vector<Value> rowsFor(Program& program, const std::vector<bool>& isKept, co
 
 }  // namespace
 
-Program packed(Program program, std::vector<bool> isKept) {
+Program packed(Program program, const std::vector<bool>& isKept) {
   std::vector<bool> isNeeded(isKept.size());
   for (const Port& output : program.outputs) {
     for (const Value value : output.rows) isNeeded[value] = true;

@@ -7,6 +7,6 @@ namespace backlot::shader {
 
 /// Drops the steps that no output depends on, and lets values that are never needed together share a row, unless they
 /// are kept.
-Program packed(Program program, std::vector<bool> isKept);
+Program packed(Program program, const std::vector<bool>& isKept);
 
 }  // namespace backlot::shader

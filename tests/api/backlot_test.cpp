@@ -12,7 +12,7 @@ TEST(Api, BuildsRendersAndExportsASet) {
   const Set set = project.buildSet("a 5 by 4 m study with a globe and a zorblax", {.name = "den"});
   EXPECT_EQ(set.name, "den");
   EXPECT_EQ(set.sizeM[0], 5);
-  EXPECT_THAT(set.elements, Contains(testing::Field(&Element::id, "globe_1")));
+  EXPECT_THAT(set.elements, Contains(testing::Field(&Element::id, "floor_globe_1")));
   EXPECT_THAT(set.warnings, Contains(testing::Field(&Warning::subject, HasSubstr("zorblax"))));
   project.renderStill("den", scratch / "a.png", {.width = 32, .height = 20, .samples = 1, .shot = set.shots.back()});
   EXPECT_EQ(image::decodeImage(readFile(scratch / "a.png"), "").height, 20);

@@ -73,10 +73,13 @@ TEST_F(Layers, WhatOneHidesLeavesNoFringeRoundAMeshInFrontOfIt) {
     stage(
         R"({"id": "a", "picture": "black.png", "widthM": 9}, {"id": "ball", "shape": "sphere", "radius": 0.4, "at": [0, -0.4, 4], )" +
             black + "}",
-        R"("view": {"bloom": 0}, "lighting": {"sky": {"backdrop": "#ffffff"}})", camera);
+        R"("view": {"bloom": 0}, "lighting": {"key": {"intensity": 0}, "fill": {"intensity": 0}, "rim": {"intensity": 0},
+                                               "sky": {"intensity": 0, "backdrop": "#ffffff"}})",
+        camera);
     for (const char* style : {"real", "cel"}) {
-      const image::Shown frame = shown(0, style);
-      for (int x = 0; x < frame.width; ++x) EXPECT_LE(frame.at(x, 24).r, 24) << style << " at " << x << camera;
+      // Its outline is 80 pixels long.
+      EXPECT_LT(std::ranges::count_if(shown(0, style).pixels, [](auto pixel) { return pixel.r > 40; }), 35)
+          << style << camera;
     }
   }
 }

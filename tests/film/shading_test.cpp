@@ -103,15 +103,16 @@ TEST_F(Shaders, APassReadsDepthNormalsAndItsOwnBuffers) {
 
 TEST_F(Shaders, APassDrawsSurfacesThatMeetMeshesAndLayersByDepth) {
   // The plane z = -x, which is in front of z = 0 on the left.
-  shader("slope",
-         pass("vec3 n = vec3(1, 0, 1); drawSurface(-dot(iEye, n) / dot(sceneRay(p), n), n); c = vec4(0, 1, 0, 1);"));
+  shader(
+      "slope",
+      pass("vec3 n = vec3(1, 0, 1); drawSurface(-dot(iEye, n) / dot(sceneRay(p), n), n); c = vec4(0.2, 0.8, 0.2, 1);"));
   square("red.png", {1, 0, 0, 1});
   stage(
       R"({"id": "p", "pass": "slope", "stage": "opaque"}, {"id": "card", "picture": "red.png", "widthM": 1, "at": [0, 0.6, 0]},
       {"id": "box", "shape": "box", "size": [1, 1, 1], "at": [0, -1.1, -0.5]})");
   const image::Shown frame = shown();
-  EXPECT_LE(apart(frame.at(27, 12), {0, 255, 0}), 12);
-  EXPECT_LE(apart(frame.at(27, 36), {0, 255, 0}), 12);
+  EXPECT_LE(apart(frame.at(27, 12), {124, 231, 124}), 12);
+  EXPECT_LE(apart(frame.at(27, 36), {124, 231, 124}), 12);
   EXPECT_EQ(Levels(frame.at(37, 12)), Levels(255, 0, 0));
   EXPECT_LE(apart(frame.at(37, 36), Levels(0)), 12);
 }
@@ -120,8 +121,7 @@ TEST_F(Shaders, TheEnginesStepsCanBeReorderedOrReplacedByTheirTakenCopies) {
   const std::string scene =
       std::string(kWall) +
       R"(, {"id": "lamp", "light": "point", "at": [0.5, 0, -1], "color": "#ffa050", "intensity": 2})";
-  const std::string view =
-      R"("view": {"transform": "agx", "contrast": 1, "saturation": 1, "bloom": 0, "vignette": 0.6)";
+  const std::string view = R"("view": {"transform": "agx", "bloom": 0, "vignette": 0.6)";
   stage(scene, view + "}");
   const image::Shown usual = shown();
   run("take_look", R"("name": "agx", "as": "my_view")");

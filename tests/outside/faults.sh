@@ -37,7 +37,7 @@ every_writer_is_refused() {
 full_disk() {
   local free before answer
   mkdir show && mount -t tmpfs -o size=4m none show
-  trap 'umount "$scratch/show"; rm -rf "$scratch"' EXIT
+  trap 'umount -q "$scratch"/{show,little}; rm -rf "$scratch"' EXIT
   start
   cp /dev/zero show/filler 2>/dev/null || true
   every_writer_is_refused "No space left"
@@ -55,7 +55,6 @@ full_disk() {
   mkdir little && mount -t tmpfs -o size=4k none little
   says '.error.message | test("No space left")' -C show film render tour --size 320x180 --style cel -o little/a.mp4
   [[ -z $(ls -A little) ]] || fail "left $(ls -A little)"
-  umount little
   ! backlot -C show --json list >/dev/full || fail "the answer was lost in silence"
 }
 

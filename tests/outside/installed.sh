@@ -13,7 +13,7 @@ says '.data.schema.title != null' -C diner read set.diner /shots
 echo "The example builds against it"
 cmake -S prefix/share/doc/backlot/examples/cpp -B example -DCMAKE_PREFIX_PATH="$scratch/prefix" -G Ninja >/dev/null
 cmake --build example
-example/scout "a study with a globe" | grep '^globe_1 on '
+example/scout "a study with a globe" | grep '^floor_globe_1 on '
 [[ -s scouted/set.png && -s scouted/set.glb ]] || fail "the example left no files"
 mv prefix/share/backlot/library/kits prefix/kits
 ! example/scout "a study with a globe" || fail "the example read another library"

@@ -74,16 +74,17 @@ TEST(Property, AnyThingsInAnyRoomStandSoundlyOrAreSaidToBeMissing) {
     const std::string brief = fmt::format(R"("sizeM": {}, "things": [{}])", size, joined(things));
     const int seed = anyUpTo(1000);
     RC_LOG() << brief << ", seed " << seed;
-    const set::Solved solved = solveBrief(brief, seed);
+    set::Solved solved = solveBrief(brief, seed);
     RC_ASSERT(faultsIn(solved.set) == Names());
     for (const auto& [piece, count] : wanted) {
       const auto made = static_cast<int>(elementsOf(solved.set, piece).size());
       RC_ASSERT(made == count || (made < count && !solved.warnings.empty()));
     }
+    RC_ASSERT(formatJson(set::toJson(solveBrief(brief, seed).set)) == formatJson(set::toJson(solved.set)));
+    solved.set.id = "room";
     const std::string saved = formatJson(set::toJson(solved.set));
     Warnings warnings;
     RC_ASSERT(formatJson(set::toJson(set::readSet(json(saved), warnings))) == saved);
-    RC_ASSERT(formatJson(set::toJson(solveBrief(brief, seed).set)) == saved);
   });
 }
 
