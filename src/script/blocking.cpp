@@ -102,6 +102,8 @@ class Blocker {
                        (mark.kind == SocketKind::Sit && (sitsByHabit || (posture == SocketKind::Sleep && isNamed)));
     float score = (isNamed && (suits || !posture) ? 4.0F : 0) + (suits ? 3.6F : 0) -
                   (mark.kind == SocketKind::Sleep && !suits ? 4.0F : 0);
+    // A seat is for lying on only when its piece has no better mark, however well the seat is seen.
+    if (suits && posture == SocketKind::Sleep && mark.kind == SocketKind::Sit) score -= 2;
     const Vec3 head = set::headAt(mark, *owner);
     const float facesIt =
         glm::dot(heading(owner->element.yawDeg + mark.yawDeg), unitOr((set_.shot().fromM - head) * kPlan, {0, 0, 1}));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "script/implied.h"
 #include "words/place.h"
 
 namespace backlot::script {
@@ -70,6 +71,7 @@ Names Gathering::add(const Heading& heading, const Names& sentences) {
     if (take(joined(passage, ""), props, isStill)) continue;
     for (const std::string& sentence : passage) take(sentence, props, isStill);
   }
+  for (const std::string& sentence : sentences) addImpliedProps(props, sentence, wanted_.cast, vocabulary_);
   isAlwaysStill_ &= isStill;
   return props;
 }

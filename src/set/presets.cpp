@@ -37,15 +37,45 @@ kit::Look lookAt(float hour, const Brief& brief, const kit::Catalog& catalog) {
   return best;
 }
 
+/// A look that was asked for by name comes first, and is kept at any hour.
+bool asksForItsLook(const Brief& brief) { return static_cast<bool>(brief.source["look"]); }
+
+bool comesFromTheSky(const std::string& id, const kit::Catalog& catalog) {
+  return std::ranges::any_of(catalog.weathers(), [&](const kit::Weather& weather) {
+    const scene::Weather& amounts = weather.amounts;
+    return weather.id == id && amounts.rain + amounts.snow + amounts.fogBanks > 0;
+  });
+}
+
 kit::Look lookFor(const Brief& brief, const kit::Catalog& catalog) {
   if (brief.looks.empty()) throw Error("brief.no_looks", "the brief has no \"looks\" to light the set with");
-  kit::Look look = brief.timeOfDay ? lookAt(*brief.timeOfDay, brief, catalog) : brief.looks.front();
+  kit::Look look =
+      brief.timeOfDay && !asksForItsLook(brief) ? lookAt(*brief.timeOfDay, brief, catalog) : brief.looks.front();
   look.lighting.timeOfDay = brief.timeOfDay.value_or(look.lighting.timeOfDay);
-  for (const std::string& weather : brief.weather) look = inWeather(look, weather);
+  for (const std::string& weather : brief.weather) {
+    if (!isBeyondWeather(brief) || !comesFromTheSky(weather, catalog)) look = inWeather(look, weather);
+  }
   return look;
 }
 
 }  // namespace
+
+bool isBeyondWeather(const Brief& brief) {
+  return std::ranges::any_of(brief.looks, [](const kit::Look& look) {
+    const kit::Lighting& own = look.lighting;
+    return !look.indoors && (own.key.gobo.pattern == kit::GoboPattern::Caustics ||
+                             (own.sky.stars > 0 && kit::partOfDay(own.timeOfDay) == kit::PartOfDay::Day));
+  });
+}
+
+Names dropWeather(Brief& brief, const kit::Catalog& catalog) {
+  Names dropped;
+  if (!isBeyondWeather(brief)) return dropped;
+  std::ranges::copy_if(brief.weather, std::back_inserter(dropped),
+                       [&](const std::string& id) { return comesFromTheSky(id, catalog); });
+  std::erase_if(brief.weather, [&](const std::string& id) { return contains(dropped, id); });
+  return dropped;
+}
 
 kit::Burn inTheme(kit::Burn burn, const Element& lamp, const Set& set) {
   constexpr float kPalest = 0.15F;  // The weakest channel over the strongest, in linear light.
@@ -127,7 +157,8 @@ std::string lightingFor(Set& set, const Brief& brief, const kit::Catalog& catalo
   kit::Lighting& wanted = look.lighting;
   for (const Preset& preset : set.presets) {
     const kit::Lighting& own = preset.lighting;
-    if (hoursApart(own.timeOfDay, wanted.timeOfDay) < kOneTimeHours &&
+    const bool isOfItsLook = !asksForItsLook(brief) || own.id.starts_with(brief.looks.front().lighting.id);
+    if (isOfItsLook && hoursApart(own.timeOfDay, wanted.timeOfDay) < kOneTimeHours &&
         std::ranges::is_permutation(own.weather, wanted.weather))
       return own.id;
   }

@@ -10,6 +10,12 @@ namespace backlot::set {
 /// window, and with no window there is no key.
 Preset presetOf(const kit::Look& look, const Set& set, const kit::Catalog& catalog);
 
+/// Whether its place is under water, or under a sky that has stars by day.
+bool isBeyondWeather(const Brief& brief);
+
+/// Takes from such a place's weather the rain, snow and fog, and returns their ids.
+Names dropWeather(Brief& brief, const kit::Catalog& catalog);
+
 /// Gives the set the brief's presets, and makes current the one that suits its time and weather.
 void light(Set& set, const Brief& brief, const kit::Catalog& catalog);
 

@@ -79,6 +79,8 @@ std::vector<Note> notesOn(const Referents& referents, const Place& place, const 
     const std::string& text = referent.phrase->text;
     if (referent.phrase == place.phrase && place.kind != nullptr) {
       notes.push_back({text, place.isAGuess ? Fate::Guessed : Fate::Read, "the place: " + place.kind->id});
+    } else if (referent.phrase == place.phrase && place.pattern != nullptr) {
+      notes.push_back({text, Fate::Read, "the place: " + lastPart(place.pattern->id)});
     } else if (referent.is == Is::Person || referent.is == Is::Body) {
       notes.push_back({text, Fate::PassedOver, referent.is == Is::Person ? "a person" : "part of a person"});
     } else if (referent.is == Is::Nothing && !text.empty()) {

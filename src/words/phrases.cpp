@@ -37,8 +37,8 @@ class Reader {
     takeHeading();
     while (!rest_.empty()) {
       if (takeMark() || takeLongName() || takeMeasure() || takeClock() || takeTimeOrWeather() || takeSide() ||
-          takeMotion() || takeCompound() || takeAside() || takeCount() || takeLink() || takeDeterminer() ||
-          takeVerb()) {
+          takeMotion() || takeWhatItIsUnder() || takeCompound() || takeAside() || takeCount() || takeLink() ||
+          takeDeterminer() || takeVerb()) {
         continue;
       }
       takeWords(1);
@@ -78,6 +78,7 @@ class Reader {
   void finishPhrase(bool isFollowedByANoun = false) {
     const bool standsAlone = !phrase_.isBare() && phrase_.determiner != Determiner::Negative && !isFollowedByANoun;
     if (phrase_.words.empty() && phrase_.sizeM == Vec3(0) && !standsAlone) return;
+    nameTheHeap();
     if (!phrase_.words.empty())
       phrase_.text = text_.substr(phrase_.words.front().begin, phrase_.words.back().end - phrase_.words.front().begin);
     // "A chest open to the room" is an open chest.
@@ -95,6 +96,19 @@ class Reader {
     description_.parts.push_back({.role = Role::Noun, .phrase = description_.phrases.size()});
     description_.phrases.push_back(std::exchange(phrase_, {}));
     if (description_.phrases.back().link == Link::Or) carryNegation();
+  }
+
+  /// "A stack of old trays" is the one piece of that name, and not several trays.
+  void nameTheHeap() {
+    const Tokens heap = std::exchange(heap_, {});
+    std::vector<Token>& words = phrase_.words;
+    for (size_t length = words.size(); length > 0 && !heap.empty(); --length) {
+      if (!vocabulary_.pieces().has(keyOf(heap) + " " + keyOf(Tokens(words).last(length)))) continue;
+      const auto first = words.insert(words.end() - static_cast<ptrdiff_t>(length), heap.begin(), heap.end());
+      words.front().begin = first->begin;
+      if (!phrase_.isCountExact) phrase_.count = 1;
+      return;
+    }
   }
 
   /// "No sofa, rug or lamp" denies all three.
@@ -195,7 +209,13 @@ class Reader {
     }
     // "Smoky" fills the air, and still says how its noun looks.
     if (!hour && lengthOf(weather) == 1 && lexicon_.qualities.has(rest_[0].base)) return false;
-    if (!skip(std::max(lengthOf(hour), lengthOf(weather)))) return false;
+    const Tokens said = rest_.first(std::max(lengthOf(hour), lengthOf(weather)));
+    if (!skip(said.size())) return false;
+    const Lead lead{phrase_, std::span(description_.parts).subspan(sentenceStart_)};
+    if (const std::optional<Part> verb = isListing_ ? std::nullopt : verbAfterWeather(said, rest_, lead, vocabulary_)) {
+      phrase_ = {.mark = phrase_.mark};
+      return takeVerb(*verb);
+    }
     // "In the rain" leaves no phrase behind, and "rain sweeps the deck" leaves a subject.
     const bool endsItsPhrase = rest_.empty() || rest_[0].isMark || lexicon_.links.atStart(rest_);
     if (phrase_.words.empty() && endsItsPhrase) {
@@ -205,13 +225,15 @@ class Reader {
     return true;
   }
 
-  /// "Inside a vault" and "a market, outdoors" say where the set is; "rain outside" does not.
+  /// "Inside a vault" and "a market, outdoors" say where the set is; "rain outside" and "Outside, it rains" do not.
   bool takeSide() {
     const auto side = lexicon_.sides.atStart(rest_);
     if (!side) return false;
     const bool standsAlone = phrase_.mark != ' ' && phrase_.words.empty() && rest_.data() != tokens_.data() &&
                              (rest_.data() - 1)->isMark && (rest_.size() == side->length || rest_[side->length].isMark);
-    if (!description_.phrases.empty() && !standsAlone) return false;
+    const bool opensALaterSentence =
+        phrase_.mark == '.' && rest_.size() > side->length && rest_[side->length].word == ",";
+    if (!description_.phrases.empty() && (!standsAlone || opensALaterSentence)) return false;
     description_.indoors = description_.indoors.value_or(*side->value);
     return skip(side->length);
   }
@@ -229,6 +251,26 @@ class Reader {
     add({.role = Role::Verb, .form = Form::Participle});
     phrase_.link = Link::Other;
     return skip(motion->length);
+  }
+
+  /// "Under water" and "under the sea" are the one word that a pattern goes by, and stand apart from what is there.
+  bool takeWhatItIsUnder() {
+    const auto link = lexicon_.links.atStart(rest_);
+    const bool isApart = link && *link->value == Link::Under;
+    const size_t last =
+        isApart ? link->length + lengthOf(lexicon_.determiners.atStart(rest_.subspan(link->length))) : 0;
+    if (last >= rest_.size() || (!isApart && !hasAHead(phrase_, vocabulary_))) return false;
+    const std::string word = isApart ? rest_[0].word + rest_[last].word : rest_[0].word;
+    const Tokens after = rest_.subspan(last + 1);
+    const auto goesByIt = [&](const Pattern& pattern) { return contains(pattern.keys, word); };
+    const bool opensWithUnder = std::ranges::any_of(lexicon_.links.all(), [&](const auto& one) {
+      return one.second == Link::Under && word.starts_with(one.first);
+    });
+    const bool endsItsPhrase = after.empty() || after[0].isMark || lexicon_.links.atStart(after);
+    if (!opensWithUnder || !endsItsPhrase || std::ranges::none_of(vocabulary_.patterns(), goesByIt)) return false;
+    add({Role::Comma});
+    phrase_ = {.words = {{word, word, rest_[0].begin, rest_[last].end}}, .mark = ',', .link = Link::Under};
+    return skip(last + 1);
   }
 
   /// "Two-seat" is no count, and "walk-in" has no link.
@@ -266,6 +308,7 @@ class Reader {
       const bool trails = after.empty() || after[0].isMark || lexicon_.links.has(after[0].base);
       if (!trails && hasAHead(phrase_, vocabulary_)) finishPhrase();
       phrase_.count = phrase_.count.value_or(*amount->value);
+      if (!trails) heap_ = rest_.first(amount->length).subspan(lengthOf(lexicon_.determiners.atStart(rest_)));
       return skip(amount->length);
     }
     const bool isAYear = count && rest_[0].number && count->value >= 1000 && count->value <= 2200 &&
@@ -309,18 +352,21 @@ class Reader {
   }
 
   bool takeVerb() {
-    std::optional<Part> verb = verbAfter(0);
-    if (!verb) return false;
+    const std::optional<Part> verb = verbAfter(0);
+    return verb && takeVerb(*verb);
+  }
+
+  bool takeVerb(Part verb) {
     const bool hasAnAgent =
         rest_.size() > 1 && (rest_[1].word == "with" ||
-                             (rest_[1].word == "by" && (verb->link != Link::None || rest_[0].word == "anchored")));
-    verb->isPassive = verb->form == Form::Participle && !rest_[0].word.ends_with("ing") && hasAnAgent;
-    const bool lists = verb->isPassive || verb->link == Link::Holding;
-    add(*verb);
+                             (rest_[1].word == "by" && (verb.link != Link::None || rest_[0].word == "anchored")));
+    verb.isPassive = verb.form == Form::Participle && !rest_[0].word.ends_with("ing") && hasAnAgent;
+    const bool lists = verb.isPassive || verb.link == Link::Holding;
+    add(verb);
     phrase_.link = lists ? Link::With : Link::Other;
     isListing_ |= lists;
     isWithout_ = false;
-    return skip(verb->isPassive || (verb->link == Link::Holding && rest_.size() > 1 && rest_[1].word == "of") ? 2 : 1);
+    return skip(verb.isPassive || (verb.link == Link::Holding && rest_.size() > 1 && rest_[1].word == "of") ? 2 : 1);
   }
 
   const std::string& text_;
@@ -328,6 +374,7 @@ class Reader {
   const Lexicon& lexicon_;
   std::vector<Token> tokens_;
   Tokens rest_;
+  Tokens heap_;  ///< The loose amount that the phrase opened with: "stack of".
   Description description_;
   Phrase phrase_;
   int sentence_ = 0;

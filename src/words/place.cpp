@@ -36,7 +36,24 @@ KindSaid kindIn(const Phrase& phrase, const Vocabulary& vocabulary) {
     if (kind && !isAThing) return {*kind->value, &phrase, words.last(kind->length)};
     if (!vocabulary.lexicon().fillers.has(words.back().base)) break;
   }
-  return {};
+  const Kind* lone = kindOfALoneWord(phrase, vocabulary);
+  return lone != nullptr ? KindSaid{lone, &phrase, phrase.words, nullptr, true} : KindSaid();
+}
+
+/// "The deck of an old ferry" is a ferry deck, and "a street of houses" a house street.
+KindSaid kindWithWhatFollows(const KindSaid& said, const Description& description, const Vocabulary& vocabulary) {
+  if (said.kind == nullptr || said.phrase == &description.phrases.back()) return {};
+  const Phrase& next = *(said.phrase + 1);
+  if (next.isNegated || next.sentence != said.phrase->sentence ||
+      (next.link != Link::Of && next.link != Link::On && next.link != Link::Within))
+    return {};
+  std::vector<Token> words = next.words;
+  std::ranges::copy(said.name, std::back_inserter(words));
+  const auto kind = vocabulary.kinds().atEnd(words);
+  // A "car on a street" is no streetcar.
+  return lengthOf(kind) > said.name.size() && !said.kind->isVehicle && *kind->value != said.kind
+             ? KindSaid{*kind->value, said.phrase, said.name, &next}
+             : KindSaid();
 }
 
 /// "Desert, sand" is a sand desert, and "STARSHIP - BRIDGE" a starship bridge.
@@ -125,6 +142,7 @@ KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
         both.kind != nullptr)
       return both;
   }
+  if (const KindSaid both = kindWithWhatFollows(found, description, vocabulary); both.kind != nullptr) return both;
   if (found.kind != nullptr)
     return found.name.data() + found.name.size() == found.phrase->words.data() + found.phrase->words.size()
                ? nearestKind(*found.phrase, found, vocabulary)
@@ -193,7 +211,9 @@ class Chooser {
 
   [[nodiscard]] int scoreByKind(const Pattern& pattern) const {
     Names words = kind_.kind->like;
-    words.insert(words.end(), {keyOf(kind_.name), keyOf(kind_.kind->id)});
+    words.push_back(keyOf(kind_.kind->id));
+    // A "street of houses" is not just any street.
+    if (kind_.qualifier == nullptr || kind_.qualifier->link == Link::None) words.push_back(keyOf(kind_.name));
     const auto isSaidBy = [&](auto says) {
       return std::ranges::any_of(words, [&](const std::string& word) {
         return std::ranges::any_of(pattern.keys, [&](const std::string& key) { return says(key, word); });
@@ -246,7 +266,28 @@ Vec3 sizeOf(const Description& description, const Phrase* place, const Vocabular
   return sizeM.z > sizeM.x ? Vec3(sizeM.z, sizeM.y, sizeM.x) : sizeM;
 }
 
+/// With no kind, the phrase that chose the pattern names the place, unless it is a thing too: "a starship", not "kelp".
+void nameByItsPattern(Place& place, const Description& description, const Vocabulary& vocabulary) {
+  for (const Phrase& phrase : description.phrases) {
+    const Tokens words = phrase.words;
+    const size_t asAThing = lengthOf(vocabulary.pieces().atEnd(words));
+    for (size_t length = words.size(); length > asAThing && !phrase.isNegated; --length) {
+      if (!contains(place.pattern->keys, keyOf(words.last(length)))) continue;
+      std::tie(place.phrase, place.name) = std::pair(&phrase, words.last(length));
+      return;
+    }
+  }
+}
+
 }  // namespace
+
+const Kind* kindOfALoneWord(const Phrase& phrase, const Vocabulary& vocabulary) {
+  if (phrase.words.size() != 1 || !phrase.isBare() || phrase.isListed || phrase.isNegated || phrase.sentence > 0 ||
+      phrase.words[0].isPlural())
+    return nullptr;
+  const Kind* const* kind = vocabulary.kinds().find(keyOf("EXT. " + phrase.head()));
+  return kind != nullptr ? *kind : nullptr;
+}
 
 const Pattern* patternOf(const Kind& kind, std::optional<Vec2> floorM, const Vocabulary& vocabulary) {
   const std::vector<Token> name = tokenize(keyOf(kind.id));
@@ -273,6 +314,7 @@ Place placeOf(const Description& description, const Vocabulary& vocabulary, std:
   // A room full of named things has some word of every pattern in it.
   if (place.pattern == nullptr && (kind.kind != nullptr || indoorVotes(description, vocabulary) < kAFullRoom))
     place.pattern = chooser.choose(indoors);
+  if (place.kind == nullptr && place.pattern != nullptr) nameByItsPattern(place, description, vocabulary);
   place.indoors = place.pattern != nullptr
                       ? place.pattern->indoors
                       : askedIndoors.value_or(indoors.value_or(indoorVotes(description, vocabulary) >= 0));

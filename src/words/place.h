@@ -21,6 +21,9 @@ struct Place {
 /// `askedIndoors` is the type of set that the caller wants, which yields only to a pattern that the words name.
 Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors = {});
 
+/// The kind that a word is only when it stands alone, which has it as a heading among its names: "EXT. SPACE".
+const Kind* kindOfALoneWord(const Phrase& phrase, const Vocabulary& vocabulary);
+
 /// The pattern that the kind's bare name chooses, when one fits the floor.
 const Pattern* patternOf(const Kind& kind, std::optional<Vec2> floorM, const Vocabulary& vocabulary);
 

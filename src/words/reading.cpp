@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "words/beyond.h"
 #include "words/journey.h"
+#include "words/light.h"
 #include "words/notes.h"
 #include "words/search.h"
 #include "words/surroundings.h"
@@ -130,25 +132,12 @@ void denyLessWords(const Description& description, Mentions& mentions) {
   }
 }
 
-/// "A jazz club after hours" and "a noir office" open in the look of that name. Everyday looks are chosen by their
-/// hour.
-void stateLight(Json& request, const Description& description, const Place& place, const set::Brief& usual,
-                const kit::Catalog& catalog) {
+void stateLight(Json& request, const Description& description, const LookSaid& look, const set::Brief& usual) {
   if (description.hour) request["timeOfDay"] = toJson(*description.hour);
   Names weather = description.weather;
   std::erase_if(weather, [&](const std::string& id) { return contains(usual.weather, id); });
   if (!weather.empty()) request["weather"] = weather;
-  const auto isSaidIn = [](const std::string& key, const kit::Look& look) {
-    return !look.indoors && (" " + key + " ").find(" " + keyOf(look.lighting.id) + " ") != std::string::npos;
-  };
-  for (const auto& [id, look] : catalog.looks()) {
-    if (place.phrase != nullptr &&
-        isSaidIn(keyOf(Tokens(place.phrase->words).first(place.name.data() - place.phrase->words.data())), look))
-      request["look"] = id;
-  }
-  for (const kit::Look& look : usual.looks) {
-    if (isSaidIn(keyOf(request["words"].get<std::string>()), look)) request["look"] = look.lighting.id;
-  }
+  if (!look.id.empty()) request["look"] = look.id;
 }
 
 /// Words that open with a thing name no place, and miss none.
@@ -195,7 +184,10 @@ Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceSt
   Place place = placeOf(description, vocabulary, wanted.indoors);
   if (wanted.pattern != nullptr) place.pattern = wanted.pattern;
   Json request = requestFor(place, text);
-  const set::Brief usual = briefOf(asField(request), vocabulary);
+  set::Brief usual = briefOf(asField(request), vocabulary);
+  const Phrase* beyond = stateWhatIsBeyond(request, description, place, usual, vocabulary);
+  if (beyond != nullptr) usual = briefOf(asField(request), vocabulary);
+  const LookSaid look = lookIn(text, description, place, usual, vocabulary);
 
   Leaning leaning{usual.indoors, refsIn(usual.things)};
   for (const Token& word : place.name) {
@@ -203,15 +195,18 @@ Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceSt
   }
   Mentions mentions(vocabulary, store, std::move(leaning));
   denyLessWords(description, mentions);
-  const Setting setting{
-      [&](const Phrase& phrase) { return namesThePlace(phrase, description, place, usual, vocabulary); }, wanted.cast};
+  const auto isNoThing = [&](const Phrase& phrase) {
+    return &phrase == beyond || &phrase == look.phrase || namesThePlace(phrase, description, place, usual, vocabulary);
+  };
+  const Setting setting{isNoThing, wanted.cast};
   const Referents referents = relate(description, setting, mentions);
   const bool isFurnished = !wanted.keepsItsDressing && furnishes(mentions, usual);
   if (isFurnished) request["dressing"] = "light";
 
   Reading reading{.warnings = warningsOf(mentions), .notes = notesOn(referents, place, mentions)};
   stateSurroundings(request, description, place, usual, mentions);
-  stateLight(request, description, place, usual, vocabulary.catalog());
+  stateLight(request, description, look, usual);
+  if (!look.id.empty()) reading.notes.push_back({look.words, Note::Fate::Read, "the look: " + look.id});
   if (usual.passing) stateJourney(request, reading.warnings, usual.passing->scene, description, place, vocabulary);
   Names offered = refsIn(isFurnished ? briefOf(asField(request), vocabulary).things : usual.things);
   std::ranges::copy(refsIn(usual.things), std::back_inserter(offered));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "set/presets.h"
 #include "words/place.h"
 
 namespace backlot::words {
@@ -161,6 +162,11 @@ set::Brief briefOf(const Field& request, const Vocabulary& vocabulary) {
   brief = set::readBrief(request, catalog, std::move(brief));
   if (request["journey"]) stateJourney(brief, request["journey"], catalog);
   if (request["look"]) openInLook(brief, request["look"], catalog);
+  for (const std::string& id : set::dropWeather(brief, catalog)) {
+    brief.warnings.push_back(
+        {"set.weather_left_out", id,
+         fmt::format("there is no {} under water or where there is no air, so it is left out", id)});
+  }
   for (const Field& piece : request["backdrop"].items()) {
     const std::optional<std::string> ref = set::findPiece(piece, catalog, brief.warnings);
     if (ref && std::ranges::count(brief.scenery, *ref, &set::Scenery::piece) == 0)

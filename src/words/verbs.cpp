@@ -116,8 +116,57 @@ bool isAPlainVerb(const Candidate& verb, const Lead& lead, bool isAPiece) {
   return verb.next == Next::Determiner || (verb.next != Next::Word && hasAPluralSubject(lead.sentence));
 }
 
+/// Whether the phrase stands where a clause's subject does.
+bool opensAClause(const Lead& lead) {
+  if (lead.sentence.empty() || lead.sentence.back().is(Link::Break)) return true;
+  if (!lead.sentence.back().joins()) return false;
+  // After "In the dark,", or after another clause that lists nothing.
+  const auto lists = [](const Part& part) { return part.link == Link::With || part.link == Link::Holding; };
+  return std::ranges::none_of(lead.sentence, lists) &&
+         (std::ranges::any_of(lead.sentence, &Part::isFinite) ||
+          (lead.sentence.front().role != Part::Role::Noun && lead.sentence.back().role == Part::Role::Comma));
+}
+
+/// Whether the two words are the name of one thing: "oil drums", "door handles".
+bool areOneName(const Token& first, const Token& second, const Vocabulary& vocabulary) {
+  const std::string key = first.base + " " + second.base;
+  return vocabulary.pieces().has(key) || vocabulary.wordNet().has(WordClass::Noun, key) ||
+         vocabulary.lexicon().parts.has(second.base);
+}
+
+/// Whether a verb is still to come in the clause: "the desk lamps on the left are lit".
+bool aVerbFollows(Tokens tokens, const Vocabulary& vocabulary) {
+  const Lexicon& lexicon = vocabulary.lexicon();
+  for (size_t i = 0; i < tokens.size() && !tokens[i].isMark; ++i) {
+    const Link* link = lexicon.links.find(tokens[i].base);
+    if (link != nullptr && *link >= Link::And && *link <= Link::Which) break;
+    const bool isANoun = i > 0 && lexicon.determiners.has(tokens[i - 1].base);
+    if (!isANoun && (lexicon.helpers.has(tokens[i].base) || lexicon.verbs.has(tokens[i].word))) return true;
+  }
+  return false;
+}
+
+/// "The kettle whistles" and "the windows rattle in the wind": a clause that opens with a known thing needs a verb, and
+/// has no other. What is not a thing needs no "the": "thunder rolls".
+bool isItsOnlyVerb(const Candidate& verb, Tokens tokens, const Lead& lead, const Vocabulary& vocabulary) {
+  const Phrase& subject = lead.phrase;
+  const Token& head = subject.words.back();
+  const bool isASubject = vocabulary.lexicon().intangibles.has(head.base) ||
+                          (subject.isKnown() && vocabulary.pieces().atEnd(subject.words));
+  if (!isASubject || verb.part.form != (head.isPlural() ? Form::Plural : Form::Finite) || !opensAClause(lead) ||
+      areOneName(head, tokens[0], vocabulary))
+    return false;
+  const Tokens after = tokens.subspan(1);
+  // "The bed covers and pillows" and "the door knocks of the night" go on as nouns do.
+  if (verb.next == Next::End && !after.empty() && after[0].word != ".")
+    return after[0].word != "of" && (!verb.isAName || whatOpens(after.subspan(1), vocabulary) == Next::Determiner);
+  if (verb.next == Next::Word && !vocabulary.wordNet().has(WordClass::Adjective, after[0].word)) return false;
+  return verb.next != Next::Verb && !aVerbFollows(after, vocabulary);
+}
+
 /// After a word that could end the noun phrase.
-bool followsItsSubject(const Candidate& verb, const Lead& lead, const Vocabulary& vocabulary) {
+bool followsItsSubject(const Candidate& verb, Tokens tokens, const Lead& lead, const Vocabulary& vocabulary) {
+  if (isItsOnlyVerb(verb, tokens, lead, vocabulary)) return true;
   const bool isAPiece = vocabulary.pieces().atEnd(lead.phrase.words).has_value();
   const bool isPlural = lead.phrase.words.back().isPlural();
   if (verb.next == Next::Verb && !isPlural) return false;
@@ -144,6 +193,21 @@ bool hasAHead(const Phrase& phrase, const Vocabulary& vocabulary) {
   return named > 0 || vocabulary.wordNet().has(WordClass::Noun, last.word) || !vocabulary.wordNet().knows(last.word);
 }
 
+std::optional<Part> verbAfterWeather(Tokens weather, Tokens tokens, const Lead& lead, const Vocabulary& vocabulary) {
+  const Token& subject = weather.back();
+  const WordNet& wordNet = vocabulary.wordNet();
+  // "Snowy pines" has no subject, and "three storm drains" no verb.
+  if (tokens.empty() || !tokens[0].isPlural() || subject.joinsNext || lead.phrase.count || !opensAClause(lead) ||
+      !wordNet.has(WordClass::Noun, subject.word) || wordNet.has(WordClass::Adjective, subject.word) ||
+      areOneName(subject, tokens[0], vocabulary))
+    return std::nullopt;
+  const Tokens after = tokens.subspan(1);
+  const Next next = whatOpens(after, vocabulary);
+  if (next == Next::Verb || aVerbFollows(after, vocabulary)) return std::nullopt;
+  const Phrase one{.words = {subject}, .determiner = Determiner::Indefinite};
+  return verbAt(tokens, {one, lead.sentence}, vocabulary);
+}
+
 std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vocabulary) {
   const Lexicon& lexicon = vocabulary.lexicon();
   const Token& token = tokens[0];
@@ -168,7 +232,7 @@ std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vo
   if (!lead.phrase.words.empty()) {
     isAVerb =
         hasAHead(lead.phrase, vocabulary)
-            ? followsItsSubject(verb, lead, vocabulary)
+            ? followsItsSubject(verb, tokens, lead, vocabulary)
             : verb.isListed &&
                   (verb.next == Next::Determiner ||
                    (token.isPlural() && (verb.next == Next::Link ? lead.phrase.isSingular() || !verb.isAName

@@ -14,6 +14,9 @@ struct Lead {
 /// The verb that the first of the tokens is, if it is one.
 std::optional<Part> verbAt(Tokens tokens, const Lead& lead, const Vocabulary& vocabulary);
 
+/// The same after a word for the weather or the hour, when that is its subject: "rain drums on the roof".
+std::optional<Part> verbAfterWeather(Tokens weather, Tokens tokens, const Lead& lead, const Vocabulary& vocabulary);
+
 /// Whether the phrase so far ends in a word that could be its head.
 bool hasAHead(const Phrase& phrase, const Vocabulary& vocabulary);
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "script/blocking.h"
 #include "script/breakdown.h"
 #include "script/heading.h"
 #include "support/support.h"
@@ -103,6 +104,29 @@ TEST(Breakdown, APlaceIsGatheredFromAllItsScenes) {
   EXPECT_EQ(breakdown.places[0].words, "INT. THE GREEN DOOR - small diner: a piano, a radio on the piano");
   EXPECT_EQ(breakdown.places[1].id, "green_door_outside");
   EXPECT_THAT(breakdown.scenes[0].props, ElementsAre("suitcase"));
+}
+
+TEST(Breakdown, ActionImpliesItsProps) {
+  const auto propsOf = [](const std::string& action) {
+    return breakdownOf("INT. SHED - DAY\n\n" + action + "\n\nMAYA\nHi.\n\nOSCAR\nHi.").scenes[0].props;
+  };
+  EXPECT_THAT(propsOf("Maya is texting."), ElementsAre("mobile phone"));
+  EXPECT_THAT(propsOf("Maya takes her phone and texts."), ElementsAre("phone"));
+  EXPECT_THAT(propsOf("The flashlight beam finds Oscar."), ElementsAre("flashlight"));
+  EXPECT_THAT(propsOf("The beam of a flashlight finds Oscar."), ElementsAre("flashlight"));
+  EXPECT_THAT(propsOf("Oscar studies the writing on the wall."), IsEmpty());
+}
+
+TEST(Blocking, SomeoneLiesOnASofaThatIsLongEnough) {
+  const auto markOf = [](const std::string& doing, float widthM) {
+    const set::Set set =
+        solveBrief(fmt::format(R"("things": [{{"piece": "sofa", "params": {{"w": {}}}}}])", widthM)).set;
+    const set::Layout layout(set, shipped().store());
+    return marksFor({{"ANN", doing}}, set, layout, shipped().vocabulary()).at(0).kind;
+  };
+  EXPECT_EQ(markOf("ANN lies on the sofa.", 2.2F), scene::SocketKind::Sleep);
+  EXPECT_EQ(markOf("ANN lies on the sofa.", 1.6F), scene::SocketKind::Sit);
+  EXPECT_EQ(markOf("ANN sits on the sofa.", 2.2F), scene::SocketKind::Sit);
 }
 
 TEST(Breakdown, AVehicleStandsStillWhenAllItsScenesDo) {

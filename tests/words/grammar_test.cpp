@@ -41,6 +41,37 @@ TEST(Grammar, AWordIsAVerbOrANounByWhereItStands) {
   EXPECT_THAT(said("A yard with a bench and steps to the door."), HasSubstr("step"));
 }
 
+TEST(Grammar, WhatTheWeatherDoesIsNoThing) {
+  EXPECT_EQ(said("a shed. Fog presses on the windows."), "2 window");
+  EXPECT_EQ(said("a shed. Rain drums on the window."), "window");
+  EXPECT_EQ(said("a shed. Thick fog rolls over the bench."), "bench");
+  EXPECT_EQ(said("a shed. Outside, the wind rattles against the window."), "window");
+  EXPECT_EQ(said("a shed. Night presses in. Thunder rolls."), "");
+  EXPECT_EQ(said("a yard. Snowy benches by the gate."), "3 bench beside gate, gate");
+}
+
+TEST(Grammar, AKnownThingThatOpensAClauseIsFollowedByItsVerb) {
+  EXPECT_EQ(said("a shed. The lamp dims."), "lamp");
+  EXPECT_EQ(said("a shed. The door slams shut."), "door");
+  EXPECT_EQ(said("a shed. The door slams and the kettle whistles."), "door, kettle");
+  EXPECT_EQ(said("a shed. The kettle boils."), "kettle");
+  EXPECT_EQ(said("a shed. The windows rattle."), "2 window");
+  EXPECT_EQ(said("a shed. The music stands."), "3 stand");
+  EXPECT_EQ(said("a shed. The oil drums."), "3 drum");
+}
+
+TEST(Grammar, AHeapOrAPluralThatIsOnePiecesNameIsThatPiece) {
+  for (const auto& [thing, piece] : {std::pair("bunk beds", "bunk_bed"),
+                                     {"a stack of trays", "tray_stack"},
+                                     {"a stack of dirty trays", "tray_stack"},
+                                     {"a pile of bones", "bone_pile"}}) {
+    EXPECT_EQ(pieceOf(thing), piece);
+    EXPECT_EQ(askOf(thing)["count"], 1) << thing;
+  }
+  EXPECT_EQ(askOf("two bunk beds")["count"], 2);
+  EXPECT_EQ(askOf("a row of kettles")["count"], 4);
+}
+
 TEST(Grammar, EachClauseHasItsOwnSubject) {
   EXPECT_EQ(said("A desk holds two books and a chair faces it."), "desk, 2 book on desk, chair facing desk");
   EXPECT_EQ(said("A sofa faces a TV, and a mug and a book rest on an ottoman."),
