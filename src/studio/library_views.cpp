@@ -1,4 +1,6 @@
 // The views of what there is to choose from.
+#include <fmt/core.h>
+
 #include "base/disk_cache.h"
 #include "image/codec.h"
 #include "image/color.h"
@@ -7,6 +9,7 @@
 #include "studio/views.h"
 #include "tools/open_film.h"
 #include "tools/open_package.h"
+#include "tools/open_set.h"
 #include "tools/pictures.h"
 #include "tools/subject.h"
 
@@ -61,6 +64,56 @@ tools::Subject subjectFor(Context& context, const Field& arguments, Json& facts)
   return subject;
 }
 
+/// "walls", "floor" or "ceiling" for a piece that is made to a room's size, and else nothing.
+std::string surfaceOf(const kit::Recipe& recipe) {
+  if (recipe.role != "shell" || recipe.param("w") == nullptr) return "";
+  if (recipe.place.on == kit::Mount::Ceiling) return "ceiling";
+  if (recipe.param("d") != nullptr) return "floor";
+  return recipe.param("h") != nullptr ? "walls" : "";
+}
+
+/// It keeps the size that the old one had.
+Json sizesFor(const kit::Recipe& recipe, const set::Element& old, Vec3 roomM) {
+  Json params = Json::object();
+  for (const auto& [name, usualM] : {std::pair("w", roomM.x), {"h", roomM.y}, {"d", roomM.z}}) {
+    const auto had = old.piece.params.find(name);
+    if (const kit::Param* param = recipe.param(name))
+      params[name] =
+          backlot::toJson(std::clamp(had == old.piece.params.end() ? usualM : had->second, param->least, param->most));
+  }
+  return params;
+}
+
+/// The patch that makes a set's walls, floor or ceiling of the piece, with the recipes and colours that it lacks.
+Json resurfacing(Context& context, const Field& arguments) {
+  const kit::Catalog& catalog = context.library.catalog();
+  const kit::Recipe& recipe = catalog.recipes().at(catalog.resolve(arguments["piece"]));
+  const std::string surface = surfaceOf(recipe);
+  if (surface.empty()) arguments["piece"].fail("is no wall, floor or ceiling");
+  Warnings ignored;
+  const set::Set set = tools::openSet(context, arguments["set"], ignored).set;
+  Json patch = Json::array();
+  const auto put = [&](const std::string& path, const Json& value) {
+    patch.push_back({{"op", "add"}, {"path", path}, {"value", value}});
+  };
+  for (size_t i = 0; i < set.elements.size(); ++i) {
+    const set::Element& old = set.elements[i];
+    const bool isOfIt = surface == "floor" ? old.id == set::kGroundId
+                                           : old.isShell() && old.on == (surface == "walls" ? "wall" : "ceiling");
+    if (!isOfIt) continue;
+    put(fmt::format("/elements/{}/piece", i), recipe.ref);
+    put(fmt::format("/elements/{}/params", i), sizesFor(recipe, old, set.room.sizeM));
+  }
+  if (patch.empty()) throw Error("set.no_surface", fmt::format("{} has no {} to change", set.id, surface));
+  for (const kit::Recipe* one : catalog.recipes().family(recipe.ref)) {
+    if (!set.recipes.has(one->ref)) put("/pieces/" + one->ref, one->source.json());
+  }
+  kit::Palette palette = set.palette;
+  catalog.completePalette(palette, recipe.ref, Dice(set.seed)["palette"]);
+  put("/palette", kit::toJson(palette));
+  return patch;
+}
+
 }  // namespace
 
 Packet thumbnail(Context& context, const Field& arguments) {
@@ -87,10 +140,14 @@ Packet thumbnail(Context& context, const Field& arguments) {
   return packet;
 }
 
-Packet libraryView(Context& context, const Field& /*arguments*/) {
+Packet libraryView(Context& context, const Field& arguments) {
   const kit::Catalog& catalog = context.library.catalog();
   Packet packet;
   Json& data = packet.data;
+  if (arguments["set"]) {
+    data["patch"] = resurfacing(context, arguments);
+    return packet;
+  }
   for (const project::Document& document : context.library.kitDocuments()) {
     const kit::Kit& kit = catalog.kits().at(document.root["id"].text());
     if (kit.source.where() != document.root.where()) continue;  // The project hides it.
@@ -101,8 +158,12 @@ Packet libraryView(Context& context, const Field& /*arguments*/) {
                                                 {"hash", document.hash},
                                                 {"pieces", Json::array()},
                                                 {"palette", Json::object()}});
-    for (const kit::Entry& entry : kit.pieces)
-      json["pieces"].push_back({{"ref", entry.ref}, {"name", entry.name}, {"role", entry.role}});
+    for (const kit::Entry& entry : kit.pieces) {
+      // Of the shell, only what a room is enclosed with can be chosen.
+      const bool isASurface = entry.role == "shell" && !surfaceOf(catalog.recipes().at(entry.ref)).empty();
+      json["pieces"].push_back(
+          {{"ref", entry.ref}, {"name", entry.name}, {"role", isASurface ? "surface" : entry.role}});
+    }
     for (const auto& [slot, color] : kit::picked(kit.palette, Dice()))
       json["palette"][slot] = image::formatColor(color);
   }

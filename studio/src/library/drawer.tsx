@@ -12,6 +12,9 @@ import {kitOf} from "../ui/words";
 export const kPieceType = "application/x-backlot-piece";
 const kAll = "all shelves";
 
+/** The walls, floors and ceilings that a drawer has shown. In a set, one takes the place of the set's own. */
+export const surfaces = new Set<string>();
+
 interface Props {
   onChoose: (ref: string) => unknown;
   onClose: () => void;
@@ -23,6 +26,7 @@ interface Props {
 }
 
 function Tile({piece, kit, ...props}: Props & {piece: Kit["pieces"][number]; kit: Kit}): JSX.Element {
+  if (piece.role === "surface") surfaces.add(piece.ref);
   const onClick = (event: MouseEvent): unknown =>
     event.detail !== (props.isDragged ? 1 : 2) && event.detail < 3 && props.onChoose(piece.ref);
   return (

@@ -3,7 +3,8 @@ import type {JSX} from "preact";
 import {useState} from "preact/hooks";
 import {call} from "../api/client";
 import {attempt} from "../api/editing";
-import {messageOf} from "../api/loading";
+import {messageOf, useProject} from "../api/loading";
+import {go, linkTo} from "../shell/route";
 import {Blank, Button, Dialog, Form} from "../ui/controls";
 import {numberIn, Row, SelectRow} from "../ui/fields";
 import {counted} from "../ui/words";
@@ -11,11 +12,16 @@ import {kModels, kPictures, type Picked, uploadAll} from "./files";
 
 interface Props {
   files: Picked[];
+  /** The set that is open, which a backdrop is for. */
+  set?: string;
   onClose: () => void;
   onImported: (ref: string, isAModel: boolean) => unknown;
 }
 
-export function ImportDialog({files, onClose, onImported}: Props): JSX.Element {
+const kGuessed = "by its size";
+const kNoSet = "any set";
+
+export function ImportDialog({files, set: openSet, onClose, onImported}: Props): JSX.Element {
   const names = files.map(([name]) => name);
   const models = names.filter((name) => kModels.test(name));
   const choices = models.length > 0 ? models : names.filter((name) => kPictures.test(name));
@@ -25,10 +31,14 @@ export function ImportDialog({files, onClose, onImported}: Props): JSX.Element {
     author: "",
     name: "",
     height: "",
+    width: "",
+    units: kGuessed,
+    set: openSet ?? kNoSet,
     up: "y",
     on: "floor",
     as: "card",
   });
+  const sets = useProject().value?.sets.map((one) => one.id) ?? [];
   const [state, setState] = useState<{isBusy?: boolean; fault?: string}>({});
   const set =
     (key: keyof typeof fields) =>
@@ -49,19 +59,29 @@ export function ImportDialog({files, onClose, onImported}: Props): JSX.Element {
   const bringIn = async (): Promise<void> => {
     setState({isBusy: true});
     try {
-      const {license, author, name, height, up, on, as} = fields;
-      if (height && !(numberIn(height) > 0)) throw new Error("The height must be a number of metres.");
+      const {license, author, name, units, up, on, as} = fields;
+      const metres = (side: "width" | "height"): number | undefined => {
+        if (fields[side] && !(numberIn(fields[side]) > 0)) throw new Error(`The ${side} must be a number of metres.`);
+        return fields[side] ? numberIn(fields[side]) : undefined;
+      };
+      const ofItsSort =
+        models.length > 0
+          ? {up, on, units: units === kGuessed ? undefined : units}
+          : {as, width: metres("width"), set: as === "backdrop" && fields.set !== kNoSet ? fields.set : undefined};
       const args = {
+        ...ofItsSort,
+        height: metres("height"),
         file: await uploadAll(files, fields.file),
         license,
         author: author || undefined,
         name: name || undefined,
-        height: height ? numberIn(height) : undefined,
       };
-      const answer = await call<{piece: string}>("import_file", {...args, ...(models.length > 0 ? {up, on} : {as})});
+      const answer = await call<{piece?: string}>("import_file", args);
       await attempt(Promise.resolve(answer));
       onClose();
-      onImported(answer.data.piece, models.length > 0);
+      // A panorama is no piece: it has become what is seen beyond the set.
+      if (answer.data.piece) onImported(answer.data.piece, models.length > 0);
+      else if (fields.set !== openSet) go(linkTo("set", fields.set));
     } catch (error) {
       setState({fault: messageOf(error)});
     }
@@ -89,6 +109,12 @@ export function ImportDialog({files, onClose, onImported}: Props): JSX.Element {
           {text("height", "Height (m)", "As it is")}
           {models.length > 0 ? (
             <>
+              <SelectRow
+                label="Units"
+                value={fields.units}
+                options={[kGuessed, "m", "cm", "mm", "in", "ft"]}
+                onChange={set("units")}
+              />
               <SelectRow label="Up is" value={fields.up} options={["y", "z"]} onChange={set("up")} />
               <SelectRow
                 label="Goes on"
@@ -98,7 +124,16 @@ export function ImportDialog({files, onClose, onImported}: Props): JSX.Element {
               />
             </>
           ) : (
-            <SelectRow label="As a" value={fields.as} options={["card", "decal", "backdrop"]} onChange={set("as")} />
+            <>
+              {text("width", "Width (m)", "To keep its shape")}
+              <SelectRow label="As a" value={fields.as} options={["card", "decal", "backdrop"]} onChange={set("as")} />
+              {fields.as === "backdrop" && (
+                <>
+                  <SelectRow label="For" value={fields.set} options={[kNoSet, ...sets]} onChange={set("set")} />
+                  <p class="hint">A 2:1 panorama surrounds the set that it is for. Any other picture is a flat.</p>
+                </>
+              )}
+            </>
           )}
           {state.fault && (
             <p class="fault" role="alert">

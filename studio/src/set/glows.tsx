@@ -2,8 +2,9 @@
 import type {JSX} from "preact";
 import {useState} from "preact/hooks";
 import {Section} from "../ui/controls";
-import {ColorInput, NumberInput, SelectRow, SliderRow, Switch} from "../ui/fields";
+import {ColorInput, NumberInput, SelectRow, SliderRow, Switch, SwitchRow} from "../ui/fields";
 import {wordsOf} from "../ui/words";
+import {GelRow} from "./gel";
 import type {Practical, Preset, SetView} from "./model";
 
 const kOwn = "its own";
@@ -63,6 +64,28 @@ export function Glows(props: {
                 options={[kOwn, "none", "candle", "fire", "fluorescent", "neon", "tv"]}
                 onChange={(flicker) => change({flicker: flicker === kOwn ? undefined : flicker})}
               />
+            )}
+            {opened === id && (
+              <>
+                <GelRow label="Lamp's gel" value={lamp.gel ?? "none"} onChange={(gel) => change({gel})} />
+                <SwitchRow
+                  label="Lamp's shadows"
+                  value={lamp.shadows ?? true}
+                  onChange={(shadows) => change({shadows})}
+                />
+                <SliderRow
+                  label="Bulb (m)"
+                  value={lamp.radiusM ?? 0}
+                  max={0.5}
+                  onChange={(radiusM) => change({radiusM})}
+                />
+                <SliderRow
+                  label="Cone's edge"
+                  value={lamp.softness ?? 0}
+                  max={1}
+                  onChange={(softness) => change({softness: Math.min(softness, 1)})}
+                />
+              </>
             )}
           </div>
         );

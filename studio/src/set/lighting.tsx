@@ -9,6 +9,7 @@ import {ColorInput, ColorRow, Row, Select, SelectRow, Slider, SliderRow, SwitchR
 import {isObject} from "../ui/object_fields";
 import {idFrom} from "../ui/words";
 import {Dial} from "./dial";
+import {GelRow} from "./gel";
 import {Glows} from "./glows";
 import {patchOf, type Preset, type SetView} from "./model";
 
@@ -68,6 +69,36 @@ function Washes({desk}: {desk: Desk}): JSX.Element {
       <SliderRow {...desk.field<number>("Key from (°)", "key/azimuthDeg", 0)} min={-180} max={180} />
       <SliderRow {...desk.field<number>("Key height (°)", "key/elevationDeg", 45)} max={90} step={1} />
       <SliderRow {...desk.field<number>("Exposure", "exposure", 1)} min={0.1} max={4} />
+    </Section>
+  );
+}
+
+function GelsAndShadows({desk}: {desk: Desk}): JSX.Element {
+  return (
+    <Section title="Gels and shadows" isShut>
+      {["Key", "Fill", "Rim"].map((name) => {
+        const wash = name.toLowerCase();
+        return (
+          <>
+            <GelRow {...desk.field<string>(`${name}'s gel`, `${wash}/gel`, "none")} />
+            <SwitchRow {...desk.field<boolean>(`${name}'s shadows`, `${wash}/shadows`, true)} />
+            <SliderRow {...desk.field<number>(`${name} softness (°)`, `${wash}/angleDeg`, 1)} max={120} step={0.5} />
+          </>
+        );
+      })}
+    </Section>
+  );
+}
+
+function Sky({desk}: {desk: Desk}): JSX.Element {
+  return (
+    <Section title="Sky" isShut>
+      <ColorRow {...desk.field<string>("Zenith", "sky/zenith", "#000000")} />
+      <ColorRow {...desk.field<string>("Horizon", "sky/horizon", "#000000")} />
+      <ColorRow {...desk.field<string>("Nadir", "sky/nadir", "#000000")} />
+      <SliderRow {...desk.field<number>("Sky's light", "sky/intensity", 1)} max={4} />
+      <SliderRow {...desk.field<number>("Stars", "sky/stars", 0)} max={8} />
+      <SliderRow {...desk.field<number>("Sun or moon", "sky/disc", 0)} max={20} />
     </Section>
   );
 }
@@ -210,6 +241,8 @@ export function Lighting(props: Props): JSX.Element | null {
       </div>
       <Looks {...props} />
       <Washes desk={desk} />
+      <GelsAndShadows desk={desk} />
+      <Sky desk={desk} />
       <Air desk={desk} />
       <Glows view={view} preset={preset} onChange={(practicals) => revise({practicals})} onChoose={props.onChoose} />
       <Section title="Try a fade" isShut>

@@ -31,6 +31,10 @@ export interface Practical {
   color?: string;
   rangeM?: number;
   flicker?: string;
+  gel?: string;
+  softness?: number;
+  radiusM?: number;
+  shadows?: boolean;
 }
 
 export interface Preset extends JsonObject {

@@ -1,10 +1,11 @@
 // The set explorer.
 import type {JSX} from "preact";
 import {useEffect, useLayoutEffect, useMemo, useRef, useState} from "preact/hooks";
+import {view as viewOf} from "../api/client";
 import {useEdit} from "../api/editing";
-import {useLoad} from "../api/loading";
+import {messageOf, useLoad} from "../api/loading";
 import type {Vec3} from "../api/types";
-import {Drawer} from "../library/drawer";
+import {Drawer, surfaces} from "../library/drawer";
 import {FileButton, type Picked} from "../library/files";
 import {ImportDialog} from "../library/import_dialog";
 import {Differences, useDifferences} from "../shell/proposals";
@@ -12,6 +13,8 @@ import {isLocked, linkTo, type Route} from "../shell/route";
 import {boxOf, useStage} from "../three/stage";
 import {Section, Tabs, Waiting} from "../ui/controls";
 import {useKeys} from "../ui/keys";
+import {notify} from "../ui/toasts";
+import {lastPart} from "../ui/words";
 import {EnginePicture} from "./engine_picture";
 import {type Actions, Inspector} from "./inspector";
 import {type Fade, Lighting} from "./lighting";
@@ -83,7 +86,13 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
       !id ? (adds ? ids : []) : !adds ? [id] : ids.includes(id) ? ids.filter((one) => one !== id) : [...ids, id],
     );
   const chooseAll = (added?: Added): void => added && setPicked(added.elements.map((one) => one.id));
+  const resurface = async (piece: string): Promise<void> => {
+    const {patch} = (await viewOf<{patch: object[]}>("library", {set: name, piece})).data;
+    await edit("revise_set", {patch, why: `Gave ${name} the ${lastPart(piece).replaceAll("_", " ")}`});
+  };
   const add = async (piece: string, drop?: Vec3): Promise<void> => {
+    if (surfaces.has(piece))
+      return resurface(piece).catch((error: unknown) => void notify({kind: "fault", text: messageOf(error)}));
     const {left, top, width, height} = viewport.canvas.getBoundingClientRect();
     chooseAll(
       await edit<Added>("add_piece", {
@@ -185,7 +194,12 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
         </fieldset>
       </aside>
       {importing && (
-        <ImportDialog files={importing} onClose={() => setImporting(undefined)} onImported={(ref) => add(ref)} />
+        <ImportDialog
+          set={name}
+          files={importing}
+          onClose={() => setImporting(undefined)}
+          onImported={(ref) => add(ref)}
+        />
       )}
     </main>
   );
