@@ -54,6 +54,9 @@ class Blocker {
   std::optional<set::Mark> markFor(const Presence& person, bool mustHaveOne) {
     std::vector<words::Token> doing = words::tokenize(person.doing);
     const auto posture = vocabulary_.lexicon().postures.anywhereIn(doing);
+    // "Stands" names no produce stand.
+    const auto isTheVerb = [&](const words::Token& word) { return vocabulary_.lexicon().postures.has(word.base); };
+    if (const auto verb = std::ranges::find_if(doing, isTheVerb); verb != doing.end()) doing.erase(verb);
     const set::Mark* best = nullptr;
     float most = -std::numeric_limits<float>::max();
     for (const set::Mark& mark : set_.marks) {

@@ -5,7 +5,11 @@
 namespace backlot::tools {
 
 Jobs::~Jobs() {
-  for (auto& [id, one] : jobs_) cancel(id);
+  {
+    const std::scoped_lock lock(mutex_);
+    for (auto& [id, one] : jobs_) one.isCancelled = true;
+  }
+
   for (auto& [id, one] : jobs_) one.thread.join();
 }
 

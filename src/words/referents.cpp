@@ -104,7 +104,8 @@ class Resolver {
     const bool isOwned = phrase.determiner == Determiner::Possessive ||
                          (phrase.isBare() && phrase.words.front().isOwner && phrase.words.front().isCapital);
     const bool isABodyPart =
-        lexicon_.bodyParts.has(head.base) || (named == 0 && wordNet.sortOf(head.base) == Sort::Body);
+        named == 0 ? lexicon_.bodyParts.has(head.base) || wordNet.sortOf(head.base) == Sort::Body
+                   : lexicon_.bodyParts.has(head.base) && phrase.determiner != Determiner::Indefinite;  // "A palm"
     if (isABodyPart && (isOwned || !phrase.isListed) &&
         (isOwned || phrase.count == 2 || !(lexicon_.regions.has(head.base) || lexicon_.parts.has(head.base))))
       return Is::Body;

@@ -65,7 +65,8 @@ test("every kind of socket and collider can be added, and edits of a package tha
     for (const kind of kinds) await button(page, kind).click();
   }
   await button(page, "Save tuning").click();
-  await expect.poll(() => project.json("crate/prop.json").sockets.at(-1).kind).toBe("grip");
+  await expect(page.getByRole("heading").getByText("Saved", {exact: true})).toBeVisible();
+  expect(project.json("crate/prop.json").sockets.at(-1).kind).toBe("grip");
   await button(page, "Mark prepared").click();
   project.tool("tune_prop", {package: "crate", tuning: {physics: {massKg: 3}}});
   await expect(page.getByRole("alert")).toContainText("has changed on disk");

@@ -129,6 +129,16 @@ TEST(Blocking, SomeoneLiesOnASofaThatIsLongEnough) {
   EXPECT_EQ(markOf("ANN sits on the sofa.", 2.2F), scene::SocketKind::Sit);
 }
 
+TEST(Blocking, SomeoneWhoStandsIsNotSentToAStand) {
+  const set::Set set = solveBrief(R"("things": [{"piece": "produce_stand"}])").set;
+  const set::Layout layout(set, shipped().store());
+  const auto elementFor = [&](const std::string& doing) {
+    return marksFor({{"ANN", doing}}, set, layout, shipped().vocabulary()).at(0).element;
+  };
+  EXPECT_EQ(elementFor("ANN stands alone."), "");
+  EXPECT_EQ(elementFor("ANN stands at the produce stand."), "produce_stand_1");
+}
+
 TEST(Breakdown, AVehicleStandsStillWhenAllItsScenesDo) {
   EXPECT_THAT(breakdownOf("EXT. FERRY - CAR DECK - DAY\n\nThe ramp is down.").places[0].words,
               HasSubstr("standing still"));

@@ -53,6 +53,8 @@ TEST_F(Edit, WhatIsOnAThingGoesWithIt) {
   EXPECT_EQ(edit("remove the desk")["removed"], Json({"desk_1", "table_lamp_1"}));
 }
 
+TEST_F(Edit, APalmIsAPlant) { EXPECT_THAT(edit("add a palm")["added"].dump(), HasSubstr("palm")); }
+
 TEST_F(Edit, SwapsInPlace) {
   const Json after = edit("swap the desk for an upright piano");
   EXPECT_LT(glm::distance(placeIn(after, "upright_piano_1"), placeIn(before_, "desk_1")), 0.5F);
