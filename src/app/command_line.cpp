@@ -169,7 +169,7 @@ Error usageError(const CLI::App& top, const CLI::ParseError& error) {
 }
 
 tools::Answer perform(const Request& request, const Console& console) {
-  const Interruption interruption;
+  const Interruption interruption(console);
   ProgressBar bar(console);
   try {
     return request.run([&](std::string_view stage, float done) {

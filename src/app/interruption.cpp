@@ -3,8 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
-
-#include "base/error.h"
+#include <sstream>
 
 namespace backlot::app {
 namespace {
@@ -12,10 +11,19 @@ namespace {
 constexpr std::array kSignals{SIGINT, SIGTERM};
 std::atomic<int> noted = 0;
 
-void endNow(int /*alarm*/) { (void)std::raise(noted); }
+// A handler can only write what is ready.
+std::string lastWords;
+int lastWordsTo = STDERR_FILENO;
+
+Error interrupted() { return {"interrupted", "interrupted: nothing is left half made, and finished frames are kept"}; }
+
+void endNow(int /*alarm*/) {
+  std::ignore = write(lastWordsTo, lastWords.data(), lastWords.size());
+  (void)std::raise(noted);
+}
 
 void note(int signal) {
-  constexpr unsigned kGraceS = 10;
+  constexpr unsigned kGraceS = 5;
   noted = signal;
   (void)std::signal(SIGALRM, endNow);
   alarm(kGraceS);
@@ -23,7 +31,11 @@ void note(int signal) {
 
 }  // namespace
 
-Interruption::Interruption() {
+Interruption::Interruption(const Console& console) {
+  std::ostringstream words;
+  Console{words, words, false, console.wantsJson}.show(interrupted());
+  lastWords = (console.isTerminal && !console.wantsJson ? "\n" : "") + words.str();
+  lastWordsTo = console.wantsJson ? STDOUT_FILENO : STDERR_FILENO;
   noted = 0;
   struct sigaction once {};
   once.sa_handler = note;
@@ -42,7 +54,9 @@ Interruption::~Interruption() {
 int Interruption::signal() { return noted; }
 
 void Interruption::check() {
-  if (noted != 0) throw Error("interrupted", "interrupted: the project is as it was, and finished frames are kept");
+  if (noted == 0) return;
+  alarm(0);  // Clearing up, such as cancelling a farm's jobs, takes the time that it needs.
+  throw interrupted();
 }
 
 }  // namespace backlot::app

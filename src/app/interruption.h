@@ -4,13 +4,15 @@
 #include <array>
 #include <csignal>
 
+#include "app/console.h"
+
 namespace backlot::app {
 
-/// While it lives, the first SIGINT or SIGTERM is only noted. A second ends the process, and so does ten seconds'
-/// delay.
+/// While it lives, the first SIGINT or SIGTERM is only noted. A second ends the process, and so does work that takes
+/// five seconds to come to a `check`.
 class Interruption {
  public:
-  Interruption();
+  explicit Interruption(const Console& console);
   Interruption(const Interruption&) = delete;
   Interruption& operator=(const Interruption&) = delete;
   ~Interruption();

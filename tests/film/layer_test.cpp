@@ -91,7 +91,7 @@ TEST_F(Layers, AMeshThatIsOutOfFocusHidesASharpOneSoftly) {
   const image::Shown frame = shown();
   // The aperture is 0.4 m across, and so is its blur half-way to the card: 8 pixels.
   EXPECT_EQ(frame.at(26, 24).r, 255);
-  EXPECT_NEAR((frame.at(31, 24).r + frame.at(32, 24).r) / 2, 128, 12);
+  EXPECT_NEAR(frame.at(31, 24).r + frame.at(32, 24).r, 255, 24);
   EXPECT_NEAR(frame.at(29, 24).r, 222, 20);
   EXPECT_LE(frame.at(37, 24).r, 3);
 }

@@ -89,8 +89,8 @@ ctrl_c() {
   start
   interrupt catches_sigint still study -o show/a.png --samples 64
   interrupt catches_sigint make "a forest" -o show --samples 64
-  interrupt has_frames film render tour -o show/a.mp4 --size 320x180 --samples 16
-  says '.data.cached >= 1' -C show film render tour --frames 0:1 -o show/a.mp4 --size 320x180 --samples 16
+  interrupt has_frames film render tour -o show/a.mp4 --size 160x90 --samples 16
+  says '.data.cached >= 1' -C show film render tour --frames 0:1 -o show/a.mp4 --size 160x90 --samples 16
 }
 
 two_writers() {

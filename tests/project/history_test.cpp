@@ -93,7 +93,9 @@ TEST_F(Histories, KilledDuringASaveAHundredTimesItIsNeverLeftHalfMade) {
   int interrupted = 0;
   for (int round = 0; interrupted < 100 && round < 2000; ++round) {
     const pid_t child = fork();
-    for (int i = 0; child == 0; ++i) i % 3 == 2 ? void(run("undo")) : save(std::to_string(1000 * round + i));
+    if (child == 0) {
+      for (int i = 0;; ++i) i % 3 == 2 ? void(run("undo")) : save(std::to_string(1000 * round + i));
+    }
     std::this_thread::sleep_for(std::chrono::microseconds(Dice(round).whole(2000, 20'000)));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
