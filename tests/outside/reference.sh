@@ -9,9 +9,9 @@ done
 
 anchors_of() { sed -n 's/^#\+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
 while IFS=: read -r page link; do
-  link=${link#](}
+  link=${link:2:-1}
   target=$(dirname "$page")/${link%%#*}
   [[ $link == \#* ]] && target=$page
   [[ -e $target ]] || fail "$page links to $link"
   [[ $link != *#* ]] || grep -qxF "${link#*#}" <(anchors_of "$target") || fail "$page links to $link"
-done < <(grep -roE --include='*.md' '\]\([^) :]+' "$root"/{README.md,docs,examples} | sort -u)
+done < <(grep -roE --include='*.md' '\]\([^) :]+\)' "$root"/{README.md,docs,examples} | sort -u)
