@@ -143,7 +143,7 @@ void stateLight(Json& request, const Description& description, const LookSaid& l
 /// Words that open with a thing name no place, and miss none.
 void warnOfThePlace(Warnings& warnings, const Description& description, const Place& place, const Referents& referents,
                     const Mentions& mentions, const std::string& text) {
-  if (place.isAGuess && (place.pattern == nullptr || !contains(place.pattern->keys, keyOf(place.name)))) {
+  if (place.isAGuess) {
     warnings.push_back({"set.kind_stands_in", place.phrase->text,
                         fmt::format("\"{}\" is no kind of place that Backlot knows; it is built as the nearest, {}",
                                     place.phrase->text, place.kind->id)});
