@@ -194,11 +194,12 @@ class Dresser {
 std::optional<Thing> inUsualCompany(Thing thing, const Layout& layout) {
   const kit::Dressing& place = layout.store().recipes().at(thing.pieces.front()).place;
   if (place.on == kit::Mount::Surface) return std::nullopt;  // Surfaces are ranked by `with` as they are searched.
+  std::set<std::string_view> taken;
   for (const Placed& one : layout.all()) {
-    const bool isTaken = std::ranges::any_of(layout.all(), [&](const Placed& other) {
-      return other.element.with == one.element.id && other.recipe->ref == thing.pieces.front();
-    });
-    if (isTaken || one.element.isShell() ||
+    if (one.recipe->ref == thing.pieces.front()) taken.insert(one.element.with);
+  }
+  for (const Placed& one : layout.all()) {
+    if (taken.contains(one.element.id) || one.element.isShell() ||
         !(one.recipe->answersToAny(place.with) || one.recipe->answersToAny(place.over)))
       continue;
     thing.anchors.push_back(one.element.id);

@@ -114,7 +114,7 @@ Ask askToMove(const Element& element, std::vector<Condition> conditions) {
   return {.words = element.id, .thing = std::move(thing), .standsAlone = true, .conditions = std::move(conditions)};
 }
 
-void takeThePlaceOf(const Element& old, const Set& set, Ask& ask) {
+void takeThePlaceOf(const Element& old, Bench& bench, Ask& ask) {
   if (ask.thing.pieces.empty()) {
     const std::string id = ask.thing.id;
     ask = askToMove(old, std::move(ask.conditions));
@@ -122,7 +122,13 @@ void takeThePlaceOf(const Element& old, const Set& set, Ask& ask) {
   } else if (ask.conditions.empty()) {
     ask.thing.at = Formulas<2>(Field(Json{old.originM.x, old.originM.z}, old.id));
     ask.thing.yawDeg = Formula(old.yawDeg);
-    if (set.element(old.on) != nullptr) ask.conditions.push_back({Tie::On, {old.on}, {}, true});
+    if (bench.set().element(old.on) != nullptr) ask.conditions.push_back({Tie::On, {old.on}, {}, true});
+    PieceStore& store = bench.layout().store();
+    const kit::Recipe& recipe = store.recipes().at(ask.thing.pieces.front());
+    const bool hangsAlike = (old.on == "wall" || old.on == "air") && old.on == nameIn(kit::kMounts, recipe.place.on);
+    // A door or a window is placed by its sill, which is its own affair.
+    if (hangsAlike && !old.isOpening() && !contains(Names{"door", "window"}, recipe.role))
+      ask.thing.heightM = Formula(Placed(old, store).box.middle().y);
   }
 }
 
@@ -177,14 +183,13 @@ Solved withThing(Set set, const Thing& thing, const kit::Catalog& catalog, const
 
 Solved edited(Set set, Edit edit, const kit::Catalog& catalog, const AssetSource& assets) {
   Names lifted = edit.removed;
+  for (const auto& [ask, element] : edit.replaced) lifted.push_back(element);
+  Bench bench(std::move(set), std::move(lifted), catalog, assets);
   for (Ask& ask : edit.asks) {
     ask.standsAlone = true;
-    const auto old = edit.replaced.find(ask.thing.id);
-    if (old == edit.replaced.end()) continue;
-    lifted.push_back(old->second);
-    takeThePlaceOf(*set.element(old->second), set, ask);
+    if (const auto old = edit.replaced.find(ask.thing.id); old != edit.replaced.end())
+      takeThePlaceOf(*bench.set().element(old->second), bench, ask);
   }
-  Bench bench(std::move(set), std::move(lifted), catalog, assets);
   const Scope scope = roomScope(bench.set().room, {}, bench.dice());
   Placer placer(bench.layout(), scope, edit.asks);
   Arranger arranger(bench.layout(), placer, edit.asks);

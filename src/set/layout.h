@@ -2,10 +2,12 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "set/floor_grid.h"
 #include "set/placed.h"
 #include "set/walk_map.h"
 
@@ -13,7 +15,7 @@ namespace backlot::set {
 
 class Layout {
  public:
-  Layout(const Room& room, PieceStore& store) : room_(room), store_(store), walkMap_(room) {}
+  Layout(const Room& room, PieceStore& store) : room_(room), store_(store), grid_(room.box()), walkMap_(room) {}
   /// Every element of the set, as it stands.
   Layout(const Set& set, PieceStore& store);
 
@@ -22,6 +24,10 @@ class Layout {
   /// References stay good while more are added.
   [[nodiscard]] const std::deque<Placed>& all() const { return placed_; }
   [[nodiscard]] const Placed* find(std::string_view id) const;
+  /// In order, every element that meets the box as seen from above, and some that are only close.
+  [[nodiscard]] std::vector<const Placed*> near(const Bounds& box) const;
+  /// What stands on it.
+  [[nodiscard]] std::vector<const Placed*> loadOf(const Placed& carrier) const;
   [[nodiscard]] const Placed* wallAt(Side side) const;
   /// The side that it hangs on or has its back to.
   [[nodiscard]] std::optional<Side> sideBehind(const Placed& thing) const;
@@ -45,11 +51,19 @@ class Layout {
   [[nodiscard]] bool isSatAt(Vec3 point, const Placed& owner) const;
 
  private:
+  [[nodiscard]] int unreachedOf(const Placed& one) const;
+  /// Asks again who is reached, round a thing that has come or gone and wherever it changed the ways.
+  void rewalk(const Placed& thing, Bounds changed);
+
   Room room_;
   PieceStore& store_;
   std::deque<Placed> placed_;
-  std::vector<WalkMap::Cells> blocked_;  ///< By element.
+  std::multimap<std::string, int, std::less<>> byId_;
+  std::multimap<std::string, int, std::less<>> byCarrier_;
+  std::map<const kit::Recipe*, int> copies_;
+  FloorGrid grid_;
   WalkMap walkMap_;
+  std::map<int, int> unreached_;  ///< How many sockets, by element.
   Names reserved_;
 };
 

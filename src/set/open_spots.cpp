@@ -23,9 +23,9 @@ float costOf(const Search& search, Vec3 point) {
   const bool growsWild = thing.isNature() && (search.wish.zone || !search.wish.isThorough);
   if (growsWild || search.wish.mount == kit::Mount::Air) return 0;
   float nearest = kRoomEnoughM;
-  for (const Placed& other : search.layout.all()) {
-    if (other.element.isShell() || other.element.on != thing.element.on || other.isRug() != thing.isRug()) continue;
-    nearest = std::min(nearest, glm::length((point - glm::clamp(point, other.box.min, other.box.max)) * Vec3(1, 0, 1)));
+  for (const Placed* other : search.layout.near(Bounds{point, point}.grown(Vec3(nearest)))) {
+    if (other->element.isShell() || other->element.on != thing.element.on || other->isRug() != thing.isRug()) continue;
+    nearest = std::min(nearest, other->floorDistanceM(point));
   }
   if (search.wish.zone) return -nearest;
   const bool isDressing = thing.element.role == "dressing" || thing.element.role == "light";

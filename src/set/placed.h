@@ -37,6 +37,10 @@ struct Placed {
   /// Whether the two come within `marginM` of each other. Under 0, they must overlap by that much.
   [[nodiscard]] bool meets(const Placed& other, float marginM) const;
   [[nodiscard]] bool blocksSight(Vec3 from, Vec3 to) const;
+  /// From its box, as seen from above.
+  [[nodiscard]] float floorDistanceM(Vec3 to) const {
+    return glm::length((to - glm::clamp(to, box.min, box.max)) * Vec3(1, 0, 1));
+  }
 
   Element element;
   const kit::Recipe* recipe;

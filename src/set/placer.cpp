@@ -107,9 +107,8 @@ std::string Placer::drawPiece(const Thing& thing, const Placed* anchor, int inde
   std::erase_if(deck, [&](const std::string& piece) {
     const bool isClutter = !thing.isNeeded() && layout_.store().recipes().at(piece).place.on == kit::Mount::Surface;
     return isCapped(piece) || (isClutter && anchor != nullptr && !isWanted(piece) && isSpokenFor(*anchor)) ||
-           (thing.pieces.size() > 1 && anchor != nullptr && std::ranges::any_of(layout_.all(), [&](const Placed& one) {
-              return one.element.on == anchor->element.id && one.recipe->ref == piece;
-            }));
+           (thing.pieces.size() > 1 && anchor != nullptr &&
+            std::ranges::any_of(layout_.loadOf(*anchor), [&](const Placed* one) { return one->recipe->ref == piece; }));
   });
   std::stable_partition(deck.begin(), deck.end(), [&](const std::string& piece) { return isWanted(piece); });
   return deck.empty() ? "" : deck.front();
@@ -135,11 +134,12 @@ std::optional<Vec3> Placer::pointFaced(const Copy& copy) const {
 }
 
 std::optional<Objection> Placer::objectionTo(const Placed& thing, const Wish& wish) const {
-  for (const Placed& other : layout_.all()) {
-    if (wish.spacingM == 0) break;
-    if (other.rule == thing.rule && (other.recipe == thing.recipe || !thing.rule.empty()) &&
-        glm::distance(other.element.originM, thing.element.originM) < wish.spacingM) {
-      return Objection{"set.crowded", "is too close to", &other};
+  const Vec3 origin = thing.element.originM;
+  if (wish.spacingM > 0) {
+    for (const Placed* other : layout_.near(Bounds{origin, origin}.grown(Vec3(wish.spacingM)))) {
+      if (other->rule == thing.rule && (other->recipe == thing.recipe || !thing.rule.empty()) &&
+          glm::distance(other->element.originM, origin) < wish.spacingM)
+        return Objection{"set.crowded", "is too close to", other};
     }
   }
   const bool isFree =
@@ -220,22 +220,24 @@ std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) 
   std::optional<std::string> cause;
   int failedWalks = 0;
   std::vector<std::pair<size_t, Placed>> partial;  // Places where it fits, with how many of its company do not.
-  for (const Spot& spot : spotsFor({layout_, thing, wish})) {
-    if (failedWalks == kMostFailedWalks || partial.size() == kMostRegroupings) break;
+  bool isWhole = false;
+  trySpots({layout_, thing, wish}, [&](const Spot& spot) {
+    if (failedWalks == kMostFailedWalks || partial.size() == kMostRegroupings) return true;
     const auto isHere = [&](const auto& tried) {
       return glm::length((tried.second.element.originM - thing.element.originM) * Vec3(1, 0, 1)) < 0.18F;
     };
-    if (!settle(thing, spot, wish, layout_) || std::ranges::any_of(partial, isHere)) continue;
+    if (!settle(thing, spot, wish, layout_) || std::ranges::any_of(partial, isHere)) return false;
     if (const std::optional<std::string> refusal = admit(thing, wish, failedWalks)) {
       cause = cause.value_or(*refusal);
-      continue;
+      return false;
     }
     const size_t lost = placeCompany(copy.thing, layout_.all().back(), copy.dice).size();
-    if (lost == 0) return {};
+    if (lost == 0) return isWhole = true;
     layout_.keepFirst(before);
     partial.emplace_back(lost, thing);
-  }
-  if (!copy.isNeeded) return {};
+    return false;
+  });
+  if (isWhole || !copy.isNeeded) return {};
   if (partial.empty() && copy.mindsTheCamera && wish.walls.empty() && copy.anchor == nullptr) {
     return placeCopy({copy.thing, nullptr, copy.index, copy.count, copy.dice, true, false}, piece);
   }

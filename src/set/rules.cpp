@@ -116,9 +116,9 @@ bool isHeld(const Placed& thing, const Layout& layout) {
   const std::string& on = thing.element.on;
   if (on == "air" || on == "water") return true;
   if (on == "floor") return thing.box.min.y < layout.groundHeight(thing.element.originM) + kTouchingM;
-  return std::ranges::any_of(layout.all(), [&](const Placed& other) {
-    return (other.element.isShell() ? other.element.on : other.element.id) == on && &other != &thing &&
-           thing.meets(other, kTouchingM);
+  return std::ranges::any_of(layout.near(thing.box.grown(Vec3(kTouchingM))), [&](const Placed* other) {
+    return (other->element.isShell() ? other->element.on : other->element.id) == on && other != &thing &&
+           thing.meets(*other, kTouchingM);
   });
 }
 
@@ -131,7 +131,8 @@ std::string Objection::text() const {
 std::optional<Objection> faultOf(const Placed& thing, const Layout& layout) {
   if (isOutside(thing, layout.room())) return Objection{"set.out_of_bounds", "reaches outside the room"};
   const Bounds reach = thing.box.grown(Vec3(1.5F));
-  for (const Placed& other : layout.all()) {
+  for (const Placed* near : layout.near(reach)) {
+    const Placed& other = *near;
     if (&other == &thing || !reach.meets(other.box)) continue;
     if (!mayOverlap(thing, other) && thing.meets(other, -kRestingM))
       return Objection{"set.collision", "goes through", &other};
@@ -153,7 +154,8 @@ std::optional<Objection> crowdingOf(const Placed& thing, const Layout& layout) {
       return Objection{kCode, "faces a wall"};
   }
   const Bounds reach = thing.box.grown(Vec3(1.5F));
-  for (const Placed& other : layout.all()) {
+  for (const Placed* near : layout.near(reach)) {
+    const Placed& other = *near;
     if (other.element.isShell() || !reach.meets(other.box)) continue;
     if (isTooClose(thing, other, layout)) return Objection{kCode, "is too close to", &other};
     if (!isAt(thing, other) && (hidesHanging(thing, other) || hidesHanging(other, thing))) {

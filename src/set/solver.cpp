@@ -155,12 +155,12 @@ Scope roomScope(const Room& room, const NamedFormulas& lets, Dice dice) {
 }
 
 void adopt(Set& set, const Layout& layout, const kit::Catalog& catalog) {
+  std::set<std::string> marked;  // An element that was moved has its marks already.
+  for (const Mark& mark : set.marks) marked.insert(mark.element);
   for (size_t i = set.elements.size(); i < layout.all().size(); ++i) {
     const Placed& one = layout.all()[i];
     set.elements.push_back(one.element);
-    // An element that was moved has its marks already.
-    if (std::ranges::count(set.marks, one.element.id, &Mark::element) == 0)
-      std::ranges::move(marksOf(one), std::back_inserter(set.marks));
+    if (!marked.contains(one.element.id)) std::ranges::move(marksOf(one), std::back_inserter(set.marks));
     set.recipes.copyFrom(layout.store().recipes(), one.recipe->ref);
     if (catalog.recipes().has(one.recipe->ref))
       catalog.completePalette(set.palette, one.recipe->ref, Dice(set.seed)["palette"]);

@@ -1,12 +1,19 @@
 #include "set/spots.h"
 
+#include <algorithm>
+
 namespace backlot::set {
 
-std::vector<Spot> spotsFor(const Search& search) {
+void trySpots(const Search& search, const Trial& endsTheSearch) {
   const Wish& wish = search.wish;
-  if (wish.mount == kit::Mount::Surface || wish.mount == kit::Mount::Water) return surfaceSpots(search);
-  if (wish.anchor != nullptr) return anchoredSpots(search);
-  return wish.walls.empty() ? openSpots(search) : wallSpots(search, wish.walls, wish.along);
+  if (wish.mount == kit::Mount::Surface || wish.mount == kit::Mount::Water) {
+    trySurfaceSpots(search, endsTheSearch);
+  } else if (wish.anchor != nullptr) {
+    std::ignore = std::ranges::any_of(anchoredSpots(search), endsTheSearch);
+  } else {
+    std::ignore = std::ranges::any_of(
+        wish.walls.empty() ? openSpots(search) : wallSpots(search, wish.walls, wish.along), endsTheSearch);
+  }
 }
 
 std::vector<Vec3> spiralFrom(Vec3 point, float radiusM) {

@@ -1,6 +1,7 @@
 // The places that could grant a wish, best first.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -22,14 +23,16 @@ struct Search {
   const Wish& wish;
 };
 
-std::vector<Spot> spotsFor(const Search& search);
+using Trial = std::function<bool(const Spot&)>;
+
+void trySpots(const Search& search, const Trial& endsTheSearch);
 
 /// On the floor, from the ceiling or in the air.
 std::vector<Spot> openSpots(const Search& search);
 /// Against a wall or on one.
 std::vector<Spot> wallSpots(const Search& search, const std::vector<Side>& walls, std::optional<float> alongM);
-/// On the top of something, or afloat.
-std::vector<Spot> surfaceSpots(const Search& search);
+/// On the top of something, or afloat. A large set has very many, so they are drawn as they are wanted.
+void trySurfaceSpots(const Search& search, const Trial& endsTheSearch);
 /// Beside, around, above, under or near the wish's anchor.
 std::vector<Spot> anchoredSpots(const Search& search);
 

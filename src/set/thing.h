@@ -19,7 +19,7 @@ using Zone = Formulas<4>;
 using Zones = std::vector<std::pair<std::string, Zone>>;
 
 struct Thing {
-  static constexpr int kMostCopies = 300;
+  static constexpr int kMostCopies = 1000;
 
   Field source;  ///< Absent when it came from words.
   std::string id;

@@ -37,10 +37,11 @@ class Offers {
   }
 
   void add(const Wish& wish, float cost) {
-    for (const Spot& spot : spotsFor({search_.layout, search_.thing, wish})) {
+    trySpots({search_.layout, search_.thing, wish}, [&](const Spot& spot) {
       offers_.push_back({spot, cost, wish.anchor, wish.relation == Relation::Above});
       cost += 0.002F;
-    }
+      return false;
+    });
   }
 
   /// What has no surface of its own still has a top: a tray, a stool, a stack of books.

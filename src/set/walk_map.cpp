@@ -1,7 +1,8 @@
 #include "set/walk_map.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
+#include <numeric>
 #include <utility>
 
 namespace backlot::set {
@@ -13,6 +14,37 @@ constexpr float kHeadroomM = 1.6F;
 constexpr float kLastStepM = 0.32F;
 constexpr float kWadedThroughM = 0.9F;  // Plants lower than this stop nobody.
 
+/// Searches that spread at one pace, and become one when they meet.
+class Fronts {
+ public:
+  explicit Fronts(size_t count) : leaders_(count), waiting_(count, 1), alive_(count) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+  }
+
+  int leaderOf(int front) {
+    while (leaders_[front] != front) front = leaders_[front] = leaders_[leaders_[front]];
+    return front;
+  }
+  void gain(int front) { ++waiting_[leaderOf(front)]; }
+  void spend(int front) { alive_ -= --waiting_[leaderOf(front)] == 0 ? 1 : 0; }
+  void join(int front, int other) {
+    std::tie(front, other) = std::pair(leaderOf(front), leaderOf(other));
+    if (front == other) return;
+    leaders_[other] = front;
+    waiting_[front] += waiting_[other];
+    --alive_;
+  }
+  bool isSpent(int front) { return waiting_[leaderOf(front)] == 0; }
+  [[nodiscard]] size_t alive() const { return alive_; }
+
+ private:
+  std::vector<int> leaders_;
+  std::vector<int> waiting_;  ///< Cells that it has still to spread from.
+  size_t alive_;
+};
+
+float lastStepOf(float cellM) { return std::max(kLastStepM, 1.5F * cellM); }
+
 }  // namespace
 
 bool isWadedThrough(const Placed& thing) { return thing.isNature() && thing.extent().size().y < kWadedThroughM; }
@@ -22,10 +54,15 @@ WalkMap::WalkMap(const Room& room)
       cellM_(std::clamp(std::sqrt(room.sizeM.x * room.sizeM.z) / 110, 0.06F, 0.3F)),
       columns_(ceilToInt(room.sizeM.x / cellM_) + 2),
       rows_(ceilToInt(room.sizeM.z / cellM_) + 2),
-      blockers_(static_cast<size_t>(columns_) * rows_, 1) {
+      blockers_(static_cast<size_t>(columns_) * rows_, 1),
+      isMain_(blockers_.size()),
+      labels_(blockers_.size(), -1) {
   // The outermost cells stay blocked, so that a flood needs no test for the edge.
-  forCellsIn(room.box().grown(Vec3(room.indoors ? -kWalkerRadiusM : 0)),
-             [&](int cell, Vec3 /*middle*/) { blockers_[cell] = 0; });
+  forCellsIn(room.box().grown(Vec3(room.indoors ? -kWalkerRadiusM : 0)), [&](int cell, Vec3 /*middle*/) {
+    blockers_[cell] = 0;
+    isMain_[cell] = true;
+    ++lead_.cells;
+  });
 }
 
 template <class Visit>
@@ -38,6 +75,11 @@ void WalkMap::forCellsIn(const Bounds& box, Visit visit) const {
       visit(row * columns_ + column, first + Vec3(column, 0, row) * cellM_);
     }
   }
+}
+
+Vec3 WalkMap::middleOf(int cell) const {
+  const int row = cell / columns_;
+  return room_.box().min - cellM_ / 2 + Vec3(cell % columns_, 0, row) * cellM_;
 }
 
 WalkMap::Cells WalkMap::cellsOf(const Placed& thing) const {
@@ -62,83 +104,102 @@ WalkMap::Cells WalkMap::cellsOf(const Placed& thing) const {
   return cells;
 }
 
-void WalkMap::block(const Cells& cells) {
-  Cells closed;
-  std::ranges::copy_if(cells, std::back_inserter(closed), [&](int cell) { return blockers_[cell]++ == 0; });
-  if (!regions_.empty() && !closed.empty() && !mendRegions(closed)) regions_.clear();
+Bounds WalkMap::withinAStepOf(const Cells& cells) const {
+  Bounds box;
+  for (const int cell : cells) box.add(middleOf(cell));
+  return box.grown(Vec3(lastStepOf(cellM_) + cellM_));
 }
 
-// The main region is still one if all of it that is beside the closed cells joins up nearby, or is a pocket.
-bool WalkMap::mendRegions(const Cells& closed) {
-  constexpr int kNearCells = 16;
-  const auto placeOf = [&](int cell) { return glm::ivec2(cell % columns_, cell / columns_); };
-  glm::ivec2 low = placeOf(closed.front());
-  glm::ivec2 high = low;
+Bounds WalkMap::push(const Placed& thing) {
+  Step& step = steps_.emplace_back(Step{cellsOf(thing), {}, lead_});
+  const auto leave = [&](int cell) {
+    isMain_[step.flipped.emplace_back(cell)] = false;
+    --lead_.cells;
+  };
+  for (const int cell : step.blocked) {
+    ++blockers_[cell];
+    if (isMain_[cell]) leave(cell);
+  }
+  for (const Cells& pocket : pocketsBeside(step.flipped)) {
+    std::ranges::for_each(pocket, leave);
+    lead_.rivalCells = std::max(lead_.rivalCells, static_cast<int>(pocket.size()));
+  }
+  if (!step.flipped.empty() && lead_.cells <= lead_.rivalCells)
+    std::ranges::copy(flood(), std::back_inserter(step.flipped));
+  return withinAStepOf(step.flipped);
+}
+
+Bounds WalkMap::pop() {
+  const Step step = std::move(steps_.back());
+  steps_.pop_back();
+  for (const int cell : step.blocked) --blockers_[cell];
+  for (const int cell : step.flipped) isMain_[cell].flip();
+  lead_ = step.before;
+  return withinAStepOf(step.flipped);
+}
+
+// A search spreads from each cell of the rim until one is left. So the cost is that of the pockets, or of the way round
+// the thing, and not that of the floor (Even and Shiloach, 1981).
+std::vector<WalkMap::Cells> WalkMap::pocketsBeside(const Cells& closed) {
+  Cells seen;
   for (const int cell : closed) {
-    regions_[cell] = -1;
-    low = glm::min(low, placeOf(cell) - kNearCells);
-    high = glm::max(high, placeOf(cell) + kNearCells);
-  }
-  lead_ -= static_cast<int>(closed.size());
-  const std::array steps{-1, 1, -columns_, columns_};
-  Cells open;  // The part that leads away. Like each pocket, it is taken out of the main region as it is found.
-  for (size_t i = 0; i < closed.size() * steps.size(); ++i) {
-    Cells part;
-    const auto take = [&](int cell) {
-      if (regions_[cell] == mainRegion_) regions_[part.emplace_back(cell)] = -1;
-    };
-    take(closed[i / steps.size()] + steps[i % steps.size()]);
-    bool leadsAway = false;
-    for (size_t next = 0; next < part.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
-      const bool isNear = glm::clamp(placeOf(part[next]), low, high) == placeOf(part[next]);
-      leadsAway |= !isNear;
-      for (size_t step = 0; isNear && step < steps.size(); ++step) take(part[next] + steps[step]);
+    for (const int rim : beside(cell)) {
+      if (!isMain_[rim] || labels_[rim] >= 0) continue;
+      labels_[rim] = static_cast<int>(seen.size());
+      seen.push_back(rim);
     }
-    if (leadsAway && !open.empty()) return false;
-    if (leadsAway) open = std::exchange(part, {});
-    lead_ -= 2 * static_cast<int>(part.size());
   }
-  for (const int cell : open) regions_[cell] = mainRegion_;
-  return lead_ > 0;
+  Fronts fronts(seen.size());
+  for (size_t next = 0; fronts.alive() > 1; ++next) {
+    const int front = labels_[seen[next]];
+    for (const int cell : beside(seen[next])) {
+      if (!isMain_[cell]) continue;
+      if (labels_[cell] < 0) fronts.gain(labels_[seen.emplace_back(cell)] = front);
+      fronts.join(front, labels_[cell]);
+    }
+    fronts.spend(front);
+  }
+  std::vector<Cells> pockets;
+  std::map<int, size_t> pocketOf;
+  for (const int cell : seen) {
+    const int front = std::exchange(labels_[cell], -1);
+    if (!fronts.isSpent(front)) continue;
+    const auto [at, isNew] = pocketOf.try_emplace(fronts.leaderOf(front), pockets.size());
+    (isNew ? pockets.emplace_back() : pockets[at->second]).push_back(cell);
+  }
+  return pockets;
 }
 
-void WalkMap::unblock(const Cells& cells) {
-  for (const int cell : cells) {
-    if (--blockers_[cell] == 0) regions_.clear();
-  }
-}
-
-void WalkMap::flood() const {
-  regions_.assign(blockers_.size(), -1);
-  size_t mostCells = 0;
-  size_t nextMost = 0;
-  Cells region;
+WalkMap::Cells WalkMap::flood() {
+  int largest = -2;
+  lead_ = {};
+  Cells stretch;
   for (int start = 0; start < columns_ * rows_; ++start) {
-    if (blockers_[start] > 0 || regions_[start] >= 0) continue;
-    region.assign(1, start);
-    regions_[start] = start;
-    for (size_t next = 0; next < region.size(); ++next) {
-      for (const int step : {-1, 1, -columns_, columns_}) {
-        const int cell = region[next] + step;
-        if (blockers_[cell] > 0 || regions_[cell] >= 0) continue;
-        regions_[cell] = start;
-        region.push_back(cell);
+    if (blockers_[start] > 0 || labels_[start] >= 0) continue;
+    stretch.assign(1, labels_[start] = start);
+    for (size_t next = 0; next < stretch.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+      for (const int cell : beside(stretch[next])) {
+        if (blockers_[cell] == 0 && labels_[cell] < 0) labels_[stretch.emplace_back(cell)] = start;
       }
     }
-    nextMost = std::max(nextMost, std::min(region.size(), mostCells));
-    if (region.size() > mostCells) std::tie(mostCells, mainRegion_) = std::pair(region.size(), start);
+    const auto cells = static_cast<int>(stretch.size());
+    lead_.rivalCells = std::max(lead_.rivalCells, std::min(cells, lead_.cells));
+    if (cells > lead_.cells) std::tie(lead_.cells, largest) = std::pair(cells, start);
   }
-  lead_ = static_cast<int>(mostCells - nextMost);
+  Cells flipped;
+  for (int cell = 0; cell < columns_ * rows_; ++cell) {
+    if (isMain_[cell] != (std::exchange(labels_[cell], -1) == largest)) isMain_[flipped.emplace_back(cell)].flip();
+  }
+  return flipped;
 }
 
 bool WalkMap::reaches(Vec3 point) const {
   point.y = 0;
   if (!room_.indoors && !room_.box().holds(point)) return true;
-  if (regions_.empty()) flood();
-  const float step = std::max(kLastStepM, 1.5F * cellM_);
+  const float step = lastStepOf(cellM_);
   bool reached = false;
   forCellsIn(Bounds{point, point}.grown(Vec3(step)), [&](int cell, Vec3 middle) {
-    reached |= regions_[cell] == mainRegion_ && square(middle.x - point.x) + square(middle.z - point.z) <= square(step);
+    reached = reached || (isMain_[cell] && square(middle.x - point.x) + square(middle.z - point.z) <= square(step));
   });
   return reached;
 }

@@ -24,10 +24,10 @@ float elbowRoom(const Search& search, Side side, Vec3 point) {
   const Room& room = search.layout.room();
   const bool hangs = search.wish.mount == kit::Mount::Wall;
   float nearest = std::min(room.lengthOf(side) / 2 - std::abs(point[axisOf(side)]) + 0.3F, 1.8F);
-  for (const Placed& other : search.layout.all()) {
-    if (other.element.isShell() || other.isRug() || (hangs ? other.box.max.y < 1.25F : other.box.min.y > 1.5F))
+  for (const Placed* other : search.layout.near(Bounds{point, point}.grown(Vec3(nearest)))) {
+    if (other->element.isShell() || other->isRug() || (hangs ? other->box.max.y < 1.25F : other->box.min.y > 1.5F))
       continue;
-    nearest = std::min(nearest, glm::length((point - glm::clamp(point, other.box.min, other.box.max)) * Vec3(1, 0, 1)));
+    nearest = std::min(nearest, other->floorDistanceM(point));
   }
   return nearest;
 }

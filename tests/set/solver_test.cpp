@@ -1,7 +1,7 @@
 #include <set>
 
 #include "set/document.h"
-#include "set/placed.h"
+#include "set/layout.h"
 #include "set/set_scene.h"
 #include "set/walk_map.h"
 #include "support/support.h"
@@ -135,19 +135,57 @@ TEST(Solver, AThingThatWouldShutOffASeatIsRefused) {
   EXPECT_THAT(messagesOf(result.warnings), ElementsAre(HasSubstr("leaves no way to")));
 }
 
-TEST(WalkMap, KeptUpAsThingsAreAddedItIsWhatAFreshOneWouldBe) {
+TEST(Layout, KnowsWhoIsShutInAsThingsComeAndGo) {
+  Layout layout(Room{{8, 3, 8}, true}, shipped().store());
+  const auto add = [&](const std::string& ref, Vec3 at, float yawDeg, kit::Values params) {
+    const kit::Recipe& recipe = shipped().catalog().recipes().at(shipped().catalog().find(ref).value());
+    layout.add(Placed(
+        {.piece = {recipe.ref, std::move(params)}, .originM = at, .yawDeg = yawDeg, .role = recipe.role, .on = "floor"},
+        shipped().store()));
+  };
+  const auto shutIn = [&] {
+    Names ids;
+    for (const Placed* one : layout.unreached()) ids.push_back(one->element.id);
+    return ids;
+  };
+  const auto fence = [&](float z) {
+    for (const float x : {-2.0F, 2.0F}) add("railing", {x, 0, z}, 0, {{"w", 4}});
+  };
+  add("chair", {0, 0, -3.4F}, 0, {});
+  add("chair", {0, 0, 3.4F}, 180, {});
+  EXPECT_THAT(shutIn(), IsEmpty());
+  fence(-1.5F);
+  EXPECT_THAT(shutIn(), ElementsAre("chair_1"));
+  // The floor is now in three, and the part behind the first fence is not the largest.
+  fence(0);
+  EXPECT_THAT(shutIn(), ElementsAre("chair_1"));
+  // Now it is.
+  fence(2);
+  EXPECT_THAT(shutIn(), ElementsAre("chair_2"));
+  layout.keepFirst(7);
+  EXPECT_THAT(shutIn(), ElementsAre("chair_1"));
+  layout.keepFirst(3);
+  EXPECT_THAT(shutIn(), IsEmpty());
+}
+
+TEST(WalkMap, DoesNotDependOnTheOrderOfThingsOrOnWhatWasTakenBack) {
   const Set set = solveWords("a warehouse").set;
-  WalkMap kept(set.room);
-  std::vector<WalkMap::Cells> all;
-  for (int i = 0; i < 150; ++i) {
+  const auto crateAt = [&](Dice dice) {
     Element crate = elementsOf(set, "crate").at(0);
-    crate.originM = set.room.sizeM * Vec3(Dice(i)["x"].between(-0.5F, 0.5F), 0, Dice(i)["z"].between(-0.5F, 0.5F));
-    kept.block(all.emplace_back(kept.cellsOf(Placed(crate, shipped().store()))));
-    WalkMap fresh(set.room);
-    for (const WalkMap::Cells& cells : all) fresh.block(cells);
+    crate.originM = set.room.sizeM * Vec3(dice["x"].spread(0.5F), 0, dice["z"].spread(0.5F));
+    return Placed(crate, shipped().store());
+  };
+  WalkMap kept(set.room);
+  for (int i = 0; i < 150; ++i) {
+    kept.push(crateAt(Dice(i)["taken back"]));
+    kept.pop();
+    kept.push(crateAt(Dice(i)));
+    if (i % 10 != 9) continue;
+    WalkMap backwards(set.room);
+    for (int j = i; j >= 0; --j) backwards.push(crateAt(Dice(j)));
     for (int spot = 0; spot < 400; ++spot) {
       const Vec3 point = set.room.sizeM * (Vec3(spot % 20, 0, spot / 20) / 20.0F - 0.48F);
-      ASSERT_EQ(kept.reaches(point), fresh.reaches(point)) << "with " << i;
+      ASSERT_EQ(kept.reaches(point), backwards.reaches(point)) << "with " << i;
     }
   }
 }

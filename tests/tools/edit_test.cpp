@@ -62,6 +62,15 @@ TEST_F(Edit, SwapsInPlace) {
   expectTheRestAsItWas(after, {"desk_1", "table_lamp_1"});
 }
 
+TEST_F(Edit, WhatIsSwappedOnAWallHangsAsHighAsWhatWasThere) {
+  const Json hung = edit("add a wall clock on the left wall");
+  const std::string clock = hung["added"][0];
+  run("move_elements", R"("set": "den", "moves": [{"element": ")" + clock + R"(", "byM": [0, -1.1, 0]}])");
+  const Json after = edit("swap the clock for a dartboard");
+  const float was = elementIn(hung, clock)["positionM"][1].get<float>() - 1.1F;
+  EXPECT_NEAR(elementIn(after, after["added"][0])["positionM"][1].get<float>(), was, 0.15F);
+}
+
 TEST_F(Edit, TakesSeveralCommandsInTurn) {
   const Json after =
       edit("Remove the rug and the stools, then add an armchair facing the sofa and paint the sofa dark red.");
