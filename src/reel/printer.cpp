@@ -7,6 +7,7 @@
 
 #include "render/machine.h"
 #include "render/rendering.h"
+#include "render/screen_graphics.h"
 #include "render/soundness.h"
 
 namespace backlot::reel {

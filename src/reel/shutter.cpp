@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "render/screen_graphics.h"
 #include "render/take.h"
 
 namespace backlot::reel {

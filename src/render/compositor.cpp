@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "image/color.h"
-
 namespace backlot::render {
 namespace {
 
@@ -15,18 +13,6 @@ float distanceTo(const Mat4* plane, const kernel::Ray& ray) {
 }
 
 }  // namespace
-
-void Stack::add(Vec4 color, float bright) {
-  if (bright > 1 && color.a > 0)
-    glow += image::decoded(Vec3(color) / color.a) * (color.a * (1 - seen.a) * (1 - 1 / bright));
-  seen = over(seen, glm::min(color, color.a));
-}
-
-void Stack::addTo(Graphics& graphics, glm::ivec2 pixel, float weight) const {
-  graphics.picture.at(pixel.x, pixel.y) += weight * seen;
-  if (graphics.glow.width > 0) graphics.glow.at(pixel.x, pixel.y) += weight * glow;
-  if (graphics.hidden.width > 0) graphics.hidden.at(pixel.x, pixel.y) += weight * hidden;
-}
 
 std::vector<Eye> eyesOver(const Take& take, int count) {
   std::vector<Eye> eyes(count, {take.lens});

@@ -1,21 +1,10 @@
 // Settles what hides what, among layers in the world and the meshes in front of them.
 #pragma once
 
-#include "render/flats.h"
 #include "render/graphics.h"
+#include "render/take.h"
 
 namespace backlot::render {
-
-/// One pixel's layers, from the front.
-struct Stack {
-  /// `color` is multiplied by its alpha.
-  void add(Vec4 color, float bright);
-  void addTo(Graphics& graphics, glm::ivec2 pixel, float weight) const;
-
-  Vec4 seen{0};
-  Vec3 glow{0};
-  float hidden = 0;  ///< The alpha that it would have beyond that, were there no meshes.
-};
 
 /// A pinhole at one point of the aperture, at one moment of the sweep.
 struct Eye {

@@ -4,7 +4,6 @@
 
 #include "base/parallel.h"
 #include "image/color.h"
-#include "render/flats.h"
 #include "render/own_passes.h"
 #include "render/unmixing.h"
 

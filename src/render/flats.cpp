@@ -1,7 +1,9 @@
 #include "render/flats.h"
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "base/parallel.h"
 #include "image/color.h"
 
 namespace backlot::render {
@@ -104,6 +106,30 @@ std::vector<Vec4> Flat::colorsAt(std::span<const glm::ivec2> pixels, const std::
     colors[covered[i].first] =
         (effect_ ? own[i] : filtered(print_->texels(), points[i])) * Vec4(tint_, 1) * covered[i].second;
   return colors;
+}
+
+Graphics blankFor(glm::ivec2 size, const std::vector<Flat>& flats) {
+  const bool glows = std::ranges::any_of(flats, [](const Flat& flat) { return flat.layer().bright > 1; });
+  return {{size.x, size.y}, glows ? image::Image(size.x, size.y) : image::Image()};
+}
+
+void eachSquare(glm::ivec2 size, const std::vector<Flat>& flats,
+                const std::function<void(std::span<const glm::ivec2>, std::span<const Flat* const>)>& work) {
+  constexpr int kSide = 16;
+  inParallel((size.y + kSide - 1) / kSide, [&](int row) {
+    for (glm::ivec2 first(0, row * kSide); first.x < size.x; first.x += kSide) {
+      const glm::ivec2 last = glm::min(first + kSide, size) - 1;
+      std::vector<const Flat*> near;
+      for (const Flat& flat : flats) {
+        if (flat.mayCover(first, last)) near.push_back(&flat);
+      }
+      std::vector<glm::ivec2> pixels;
+      for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) pixels.emplace_back(x, y);
+      }
+      work(pixels, near);
+    }
+  });
 }
 
 }  // namespace backlot::render

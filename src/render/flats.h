@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/effect.h"
-#include "scene/scene.h"
+#include "render/graphics.h"
 
 namespace backlot::render {
 
@@ -35,7 +35,11 @@ class Flat {
   Vec2 max_{0};
 };
 
-/// `top` and `under` are multiplied by their alphas.
-inline Vec4 over(Vec4 top, Vec4 under) { return top + (1 - top.a) * under; }
+/// Clear, with room for a glow if any of the flats is bright.
+Graphics blankFor(glm::ivec2 size, const std::vector<Flat>& flats);
+
+/// Calls `work`, from many threads, with the pixels of each small square of a frame and the flats that may be in it.
+void eachSquare(glm::ivec2 size, const std::vector<Flat>& flats,
+                const std::function<void(std::span<const glm::ivec2>, std::span<const Flat* const>)>& work);
 
 }  // namespace backlot::render

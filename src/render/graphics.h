@@ -1,8 +1,8 @@
-// The layers that come out as they were drawn, whatever the light.
+// The picture of the layers that come out as they were drawn, whatever the light.
 #pragma once
 
-#include "render/press.h"
-#include "render/take.h"
+#include "image/image.h"
+#include "scene/scene.h"
 
 namespace backlot::render {
 
@@ -18,15 +18,24 @@ struct Graphics {
   void blend(Graphics other, float share);
 };
 
-/// Of a scene that is ready for rays. They are sorted at each pixel, and hidden by meshes and by the surfaces that
-/// passes have drawn at `drawnM`, which may be empty. Behind glass they are not drawn, since rays find them there.
-Graphics graphicsInTheWorld(const scene::Scene& scene, const Take& take, const image::Raster<float>& drawnM,
-                            bool isDraft);
+/// One pixel's layers, from the front.
+struct Stack {
+  /// `color` is multiplied by its alpha.
+  void add(Vec4 color, float bright);
+  void addTo(Graphics& graphics, glm::ivec2 pixel, float weight) const;
 
-/// Each over those before it.
-Graphics graphicsOnTheScreen(const scene::Scene& scene, glm::ivec2 size, Press& press);
+  Vec4 seen{0};
+  Vec3 glow{0};
+  float hidden = 0;  ///< The alpha that it would have beyond that, were there no meshes.
+};
 
-/// Where each node that is a layer on the screen takes the unit square to on a frame of that size.
-std::vector<std::pair<int, Mat3>> placesOnTheScreen(const scene::Scene& scene, glm::ivec2 size);
+/// `top` and `under` are multiplied by their alphas.
+inline Vec4 over(Vec4 top, Vec4 under) { return top + (1 - top.a) * under; }
+
+/// Whether it has a mesh that is not a graphic.
+bool hasMeshes(const scene::Scene& scene);
+
+/// The layers on such a node lie behind the world.
+inline bool isABackdrop(const scene::Node& node) { return node.role == "backdrop"; }
 
 }  // namespace backlot::render

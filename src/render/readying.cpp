@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "geometry/contouring.h"
+#include "render/graphics.h"
 #include "shader/machine.h"
 
 namespace backlot::render {
@@ -79,12 +80,11 @@ void Readier::addLayer(scene::Scene& scene, scene::Node& node, bool mayBeMet) {
 }
 
 scene::Scene Readier::ready(scene::Scene scene, const scene::Camera& camera, bool isDraft) {
-  const bool hasMeshes =
-      std::ranges::any_of(scene.nodes, [](const scene::Node& node) { return node.mesh && !isAGraphic(node); });
+  const bool mayBeMet = hasMeshes(scene);
   std::map<uint64_t, geometry::SharedMesh> old = std::exchange(solids_, {});
   press_.sweep();
   for (scene::Node& node : scene.nodes) {
-    if (node.mesh && node.layer) addLayer(scene, node, hasMeshes);
+    if (node.mesh && node.layer) addLayer(scene, node, mayBeMet);
     if (!node.mesh || !node.solid) continue;
     const int cells = isDraft ? std::max(node.solid->cells / 2, 4) : node.solid->cells;
     const uint64_t key = hashOf(std::to_string(cells), node.solid->distance->key() ^ node.mesh->key);

@@ -2,9 +2,11 @@
 
 #include "render/ink.h"
 #include "render/passes.h"
+#include "render/screen_graphics.h"
 #include "render/sighting.h"
 #include "render/sketch.h"
 #include "render/soundness.h"
+#include "render/world_graphics.h"
 #include "scene/detail.h"
 
 namespace backlot::render {
@@ -20,9 +22,7 @@ Settings suitedTo(const scene::Scene& scene, Settings settings, const scene::Sty
   // A sketch has no depths.
   if (style.shading == scene::Shading::Cel && scene.screen.readsSurfaces()) settings.isDraft = false;
   // A sky alone has no noise.
-  if (isDrawnOver(scene) &&
-      std::ranges::none_of(scene.nodes, [](const scene::Node& node) { return node.mesh && !isAGraphic(node); }))
-    std::tie(settings.samples, settings.denoise) = std::pair(1, false);
+  if (isDrawnOver(scene) && !hasMeshes(scene)) std::tie(settings.samples, settings.denoise) = std::pair(1, false);
   return settings;
 }
 
