@@ -5,18 +5,35 @@
 
 #include <atomic>
 #include <exception>
+#include <thread>
 #include <vector>
 
 namespace backlot {
+namespace {
+
+void spread(int count, const std::function<void(int)>& work) {
+#ifdef __SANITIZE_THREAD__
+  // The thread sanitizer cannot see how a prebuilt TBB hands work over, and would take all of it for races.
+  const auto every = [&](int first) {
+    for (int i = first; i < count; i += 2) work(i);
+  };
+  const std::jthread other(every, 1);
+  every(0);
+#else
+  // While it waits on work of its own, a thread must not start another of these.
+  tbb::parallel_for(0, count, [&](int i) { tbb::this_task_arena::isolate([&] { work(i); }); });
+#endif
+}
+
+}  // namespace
 
 void inParallel(size_t count, const std::function<void(int)>& work) {
   std::vector<std::exception_ptr> errors(count);
   std::atomic<int> failed = static_cast<int>(count);
-  tbb::parallel_for(0, static_cast<int>(count), [&](int i) {
+  spread(static_cast<int>(count), [&](int i) {
     if (i > failed) return;  // Its error could not be the lowest, so work that is cancelled ends soon.
     try {
-      // While it waits on work of its own, a thread must not start another of these.
-      tbb::this_task_arena::isolate([&] { work(i); });
+      work(i);
     } catch (...) {
       errors[i] = std::current_exception();
       failed = std::min(i, failed.load());
