@@ -24,7 +24,7 @@ inline int axisOf(Side side) { return side == Side::Back || side == Side::Front 
 /// The inside of a room or, out of doors, the acting area: centred on the origin, with its floor at y = 0.
 struct Room {
   static constexpr float kShortestSideM = 1.5F;
-  static constexpr float kLongestSideM = 300;
+  static constexpr float kLongestSideM = 100;  ///< The library's grounds and horizons are made for no more.
   static constexpr float kHighestM = 30;
 
   Vec3 sizeM{0};

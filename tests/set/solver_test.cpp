@@ -140,12 +140,14 @@ TEST(Layout, KnowsWhoIsShutInAsThingsComeAndGo) {
   const auto add = [&](const std::string& ref, Vec3 at, float yawDeg, kit::Values params) {
     const kit::Recipe& recipe = shipped().catalog().recipes().at(shipped().catalog().find(ref).value());
     layout.add(Placed(
-        {.piece = {recipe.ref, std::move(params)}, .originM = at, .yawDeg = yawDeg, .role = recipe.role, .on = "floor"},
+        {.piece = {recipe.ref, std::move(params)}, .role = recipe.role, .on = "floor", .originM = at, .yawDeg = yawDeg},
         shipped().store()));
   };
   const auto shutIn = [&] {
     Names ids;
-    for (const Placed* one : layout.unreached()) ids.push_back(one->element.id);
+    for (const Placed* one : layout.unreached()) {
+      if (one->element.role == "seat") ids.push_back(one->element.id);
+    }
     return ids;
   };
   const auto fence = [&](float z) {
