@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include <set>
 #include "base/error.h"
 #include "base/skim.h"
 
@@ -182,9 +183,10 @@ void Field::require(bool holds, std::string_view expected) const {
 Names idsOf(const Field& list) {
   constexpr size_t kMostItems = 20'000;
   Names ids;
+  std::set<std::string> seen;
   for (const Field& item : list ? list.items(0, kMostItems) : list.items()) {
-    if (contains(ids, item["id"].slug())) item["id"].fail("is the id of an earlier item in this list");
     ids.push_back(item["id"].slug());
+    if (!seen.insert(ids.back()).second) item["id"].fail("is the id of an earlier item in this list");
   }
   return ids;
 }

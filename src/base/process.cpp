@@ -73,7 +73,9 @@ std::optional<std::string> Process::read(std::chrono::milliseconds patience) con
   return bytes;
 }
 
-void Process::stop() const { kill(id_, SIGKILL); }
+void Process::stop() const {
+  if (id_ != 0) kill(id_, SIGKILL);  // To kill, 0 is every process of our own group.
+}
 
 Process::Result Process::finish() {
   constexpr size_t kMostBytes = 2000;

@@ -14,9 +14,8 @@ namespace {
 
 template <class Value>
 Json accessorOf(GltfBuilder& builder, const std::vector<Value>& values, const char* type) {
-  constexpr int kFloatComponent = 5126;
   return {{"bufferView", builder.shareView(bytesOf(values))},
-          {"componentType", kFloatComponent},
+          {"componentType", kFloat},
           {"count", values.size()},
           {"type", type}};
 }

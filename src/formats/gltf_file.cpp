@@ -1,13 +1,16 @@
 #include "formats/gltf_file.h"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <charconv>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "base/json_parser.h"
 #include "formats/gltf_meshopt.h"
 #include "formats/gltf_terms.h"
+#include "formats/limits.h"
 
 namespace backlot::formats {
 namespace {
@@ -17,14 +20,18 @@ struct Chunks {
   std::string_view binary;
 };
 
+Error cutShort(const std::string& where, size_t has, size_t needs) {
+  return {"gltf.truncated",
+          fmt::format("{}: is cut short: it has {} bytes and needs {}; copy or export it again", where, has, needs)};
+}
+
 Chunks chunksOf(std::string_view bytes, const std::string& source) {
   constexpr size_t kHeaderBytes = 12;
   constexpr size_t kChunkHeaderBytes = 8;
   if (!bytes.starts_with("glTF")) return {bytes, {}};
   const auto part = [&](size_t start, size_t size) {
     if (start + size <= bytes.size()) return bytes.substr(start, size);
-    throw Error("gltf.truncated", fmt::format("{}: is cut short: it has {} bytes and needs {}; copy or export it again",
-                                              source, bytes.size(), start + size));
+    throw cutShort(source, bytes.size(), start + size);
   };
   const auto numberAt = [&](size_t start) {
     uint32_t number = 0;
@@ -45,37 +52,17 @@ Chunks chunksOf(std::string_view bytes, const std::string& source) {
   return chunks;
 }
 
-/// How deep lists and objects nest.
-int depthOf(std::string_view text) {
-  int depth = 0;
-  int deepest = 0;
-  bool isQuoted = false;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '\\') ++i;
-    if (c == '"') isQuoted = !isQuoted;
-    if (isQuoted) continue;
-    if (c == '[' || c == '{') deepest = std::max(deepest, ++depth);
-    if (c == ']' || c == '}') --depth;
-  }
-  return deepest;
-}
-
-/// Not by parseJson, which takes fewer values than a million nodes have, and refuses a key that an exporter repeats.
-Field documentIn(std::string_view text, const std::string& source) {
-  constexpr int kMostDepth = 64;
+Field documentIn(std::string_view text, const std::string& source) try {
+  // A million nodes have more values than any document of ours, and some exporters repeat a key.
+  return {parseJson(text, source, {.mostMillionValues = 50, .mayRepeatKeys = true}), source};
+} catch (const Error& error) {
   constexpr size_t kMostShown = 200;
-  if (depthOf(text) > kMostDepth)
-    throw Error("json.too_deep", fmt::format("{}: nested over {} deep", source, kMostDepth));
-  try {
-    return {Json::parse(text), source};
-  } catch (const Json::exception& error) {
-    // What follows the reason quotes the file, whose bytes may not be text.
-    std::string_view reason = error.what();
-    reason = reason.substr(0, std::min(reason.find("; last read"), kMostShown));
-    throw Error("json.syntax", fmt::format("{}: is neither a GLB nor the JSON of a glTF: {}", source,
-                                           reason.substr(reason.find(' ') + 1)));
-  }
+  if (error.code() != "json.syntax") throw;
+  // What follows the reason quotes the file, whose bytes may not be text.
+  const std::string_view said = error.what();
+  throw Error(error.code(),
+              fmt::format("{}; it is neither a GLB nor the JSON of a glTF",
+                          said.substr(0, std::min(said.find("; last read"), source.size() + kMostShown))));
 }
 
 /// A percent sign with no two hex digits after it stands for itself.
@@ -94,28 +81,11 @@ std::string percentDecoded(std::string_view uri) {
   return name;
 }
 
-/// Padding, line breaks and whatever else is not a digit are passed over.
 std::string base64Decoded(std::string_view text) {
-  static constexpr auto kValues = [] {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<uint8_t, 256> values{};
-    values.fill(0xff);
-    for (size_t i = 0; i < kDigits.size(); ++i) values[static_cast<uint8_t>(kDigits[i])] = i;
-    return values;
-  }();
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  uint32_t bits = 0;
-  unsigned count = 0;
-  for (const char digit : text) {
-    const uint8_t value = kValues[static_cast<uint8_t>(digit)];
-    if (value == 0xff) continue;
-    bits = bits << 6U | value;
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
+  std::string bytes = std::string(text) + "==";  // GLib drops a last group that is not padded.
+  gsize size = 0;
+  g_base64_decode_inplace(bytes.data(), &size);
+  bytes.resize(size);
   return bytes;
 }
 
@@ -148,15 +118,11 @@ std::string_view GltfFile::buffer(const Field& index) {
   const bool isChunk = number == 0 && !entry["uri"];
   const std::string_view bytes = isChunk ? binaryChunk_ : fetched_.emplace_back(fetch(entry["uri"]));
   const size_t length = sizeIn(entry["byteLength"]);
-  if (length > bytes.size()) {
-    throw Error("gltf.truncated", fmt::format("{}: is cut short: it has {} bytes and needs {}; copy or export it again",
-                                              entry.where(), bytes.size(), length));
-  }
+  if (length > bytes.size()) throw cutShort(entry.where(), bytes.size(), length);
   return buffers_[number] = bytes.substr(0, length);
 }
 
 std::string_view GltfFile::view(const Field& index) {
-  constexpr size_t kMostUnpackedBytes = size_t{1} << 30U;
   const Field& entry = item("bufferViews", index);
   const Field packed = entry["extensions"][entry["extensions"][kMeshopt] ? kMeshopt : kKhronosMeshopt];
   if (!packed) return range(entry);

@@ -9,13 +9,12 @@
 #include "formats/gltf_draco.h"
 #include "formats/gltf_material_reader.h"
 #include "formats/gltf_terms.h"
+#include "formats/limits.h"
 
 namespace backlot::formats {
 namespace {
 
-constexpr size_t kMostTriangles = 20'000'000;
 constexpr size_t kMostVertices = 3 * kMostTriangles;
-constexpr size_t kMostSlots = 0xffff;
 constexpr uint32_t kUnused = ~0U;
 
 // A primitive's modes. Those below are points and lines.

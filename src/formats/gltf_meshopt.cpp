@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "formats/gltf_file.h"
+#include "formats/limits.h"
 
 namespace backlot::formats {
 namespace {
@@ -30,7 +31,6 @@ constexpr std::array<Named<Filter>, 4> kFilters{{{"NONE", {}},
 
 std::string unpackedView(std::string_view packed, const Field& extension) {
   constexpr size_t kMostGrowth = 2048;  // More than the format can reach.
-  constexpr size_t kMostBytes = size_t{1} << 30U;
   const Mode mode = extension["mode"].choice(kModes);
   const Filter filter = extension["filter"].choice(kFilters, Filter());
   const size_t count = sizeIn(extension["count"]);
@@ -41,7 +41,7 @@ std::string unpackedView(std::string_view packed, const Field& extension) {
   if (!isStrideRight || stride < filter.leastStride || stride > filter.mostStride)
     extension["byteStride"].fail("does not suit its mode and its filter");
   if (mode == Mode::Triangles && count % 3 != 0) extension["count"].fail("must be a multiple of 3");
-  if (count * stride > std::min(kMostBytes, kMostGrowth * packed.size()))
+  if (count * stride > std::min(kMostUnpackedBytes, kMostGrowth * packed.size()))
     extension["count"].fail(fmt::format("is {}, which is more than {} bytes can hold", count, packed.size()));
 
   std::string bytes(count * stride, '\0');

@@ -7,6 +7,7 @@
 
 #include "base/parallel.h"
 #include "formats/gltf_terms.h"
+#include "formats/limits.h"
 
 namespace backlot::formats {
 namespace {
@@ -56,7 +57,6 @@ std::vector<TextureReader::Key> TextureReader::choicesFor(const TextureUse& use)
 }
 
 void TextureReader::decode(const std::vector<Key>& keys) {
-  constexpr int64_t kMostTexels = int64_t{1} << 29;
   struct Job {
     Key key;
     Field image;

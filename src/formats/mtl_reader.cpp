@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "formats/limits.h"
 #include "formats/obj_lines.h"
 
 namespace backlot::formats {
@@ -101,7 +102,6 @@ class Reader {
   }
 
   void addMap(Input input, scene::Material& material) {
-    constexpr int64_t kMostTexels = int64_t{1} << 29;
     scene::Map map{.input = input};
     const std::string name = lines_.from(readOptions(map));
     const image::Encoding encoding = input == Input::Normal ? image::Encoding::Linear : image::Encoding::Srgb;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "formats/limits.h"
 #include "formats/mtl_reader.h"
 #include "formats/obj_lines.h"
 #include "geometry/polygon.h"
@@ -14,8 +15,6 @@ namespace backlot::formats {
 namespace {
 
 constexpr size_t kMostCorners = 2000;  // Of one face.
-constexpr size_t kMostTriangles = 20'000'000;
-constexpr size_t kMostMaterials = 0xffff;
 constexpr size_t kMostLibraries = 64;
 constexpr uint32_t kNone = ~0U;
 
@@ -57,6 +56,12 @@ class Reader {
  private:
   /// A position, and a UV or kNone.
   using Corner = std::pair<uint32_t, uint32_t>;
+  /// A face as the file has it: a run of `corners_`.
+  struct Polygon {
+    uint32_t first;
+    uint16_t count;
+    uint16_t slot;
+  };
 
   void addPosition() {
     const Vec3 position{lines_.number(1), lines_.number(2), lines_.number(3)};
@@ -69,7 +74,7 @@ class Reader {
   void wear(const std::string& name) {
     const auto [found, isNew] = slots_.try_emplace(name, worn_.size());
     if (isNew) worn_.push_back(name);
-    if (worn_.size() > kMostMaterials) lines_.fail(fmt::format("has more than {} materials", kMostMaterials));
+    if (worn_.size() > kMostSlots) lines_.fail(fmt::format("has more than {} materials", kMostSlots));
     slot_ = found->second;
   }
 
@@ -96,7 +101,7 @@ class Reader {
       if (corners_.back().first >= std::max<size_t>(furthest_.first, positions_.size()))
         furthest_ = {corners_.back().first + 1, lines_.where()};
     }
-    polygons_.push_back({{first, corners_.size(), 0}, slot_});
+    polygons_.push_back({first, static_cast<uint16_t>(words.size() - 1), slot_});
     if (corners_.size() - 2 * polygons_.size() > kMostTriangles)
       lines_.fail(fmt::format("takes the file past {} triangles; simplify it", kMostTriangles));
   }
@@ -125,10 +130,10 @@ class Reader {
     }
     lastVertex_.assign(positions_.size(), kNone);
     std::vector<Vec3> places;
-    for (const geometry::Face& polygon : polygons_) {
-      const Corner* corners = &corners_[polygon.corners.x];
+    for (const Polygon& polygon : polygons_) {
+      const Corner* corners = &corners_[polygon.first];
       places.clear();
-      for (size_t c = 0; c < polygon.corners.y - polygon.corners.x; ++c) places.push_back(positions_[corners[c].first]);
+      for (size_t c = 0; c < polygon.count; ++c) places.push_back(positions_[corners[c].first]);
       for (const glm::uvec3 three : places.size() == 3 ? std::vector{glm::uvec3(0, 1, 2)} : trianglesOf(places)) {
         const glm::uvec3 vertices{vertexOf(corners[three.x]), vertexOf(corners[three.y]), vertexOf(corners[three.z])};
         mesh_.faces.push_back({vertices, polygon.slot});
@@ -182,7 +187,7 @@ class Reader {
   std::vector<Vec3> colors_;
   std::vector<Vec2> uvs_;
   std::vector<Corner> corners_;
-  std::vector<geometry::Face> polygons_;       ///< Each has the start and the end of its run of `corners_`.
+  std::vector<Polygon> polygons_;
   std::pair<uint32_t, std::string> furthest_;  ///< The highest vertex that was named before it was given, and where.
   std::vector<std::pair<std::string, Names>> libraries_;
   Names worn_;  ///< By slot.

@@ -39,11 +39,14 @@ unsigned char* deflated(unsigned char* data, int size, int* deflatedSize, int /*
 #define STBIW_ZLIB_COMPRESS deflated
 #define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
 #include <stb_image_write.h>
+#include "image/sheet.h"
 
 namespace backlot::image {
 namespace {
 
-constexpr int kLongestSide = 8192;
+constexpr int kLongestSide = 8192;  // A longer picture is halved as it is read.
+constexpr int64_t kLongestStoredSide = 2L * kLongestSide;
+constexpr int64_t kMostStoredPixels = kLongestStoredSide * kLongestSide;
 
 void appendTo(void* text, void* data, int size) {
   static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
@@ -57,10 +60,34 @@ std::string pngOf(const void* bytes, int width, int height, int channels) {
   return png;
 }
 
+Error tooLarge(const std::string& source, const std::string& size) {
+  return {"picture.too_large", fmt::format("{}: is {}; the limit is {} a side, and as many in all as {} by {}", source,
+                                           size, kLongestStoredSide, kLongestStoredSide, kLongestSide)};
+}
+
 void requireSize(int64_t width, int64_t height, const std::string& source) {
-  if (std::max(width, height) <= kLongestSide) return;
-  throw Error("picture.too_large",
-              fmt::format("{}: is {} by {} pixels; the limit is {} a side", source, width, height, kLongestSide));
+  if (std::max(width, height) > kLongestStoredSide || width * height > kMostStoredPixels)
+    throw tooLarge(source, fmt::format("{} by {} pixels", width, height));
+}
+
+Vec3 meanOf(Vec3 a, Vec3 b, Vec3 c, Vec3 d) { return (a + b + c + d) / 4.0F; }
+
+uint32_t meanOf(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+  return texelOf((colorOf(a) + colorOf(b) + colorOf(c) + colorOf(d)) / 4.0F);
+}
+
+/// A copy of a decoder's pixels, at half the size when a side is too long.
+template <class Pixel>
+Raster<Pixel> kept(const Pixel* pixels, int width, int height) {
+  if (std::max(width, height) <= kLongestSide) {
+    Raster<Pixel> raster(width, height);
+    std::copy_n(pixels, raster.pixels.size(), raster.pixels.begin());
+    return raster;
+  }
+  const auto at = [&](int x, int y) { return pixels[std::min(y, height - 1) * width + std::min(x, width - 1)]; };
+  return eachPixel<Pixel>((width + 1) / 2, (height + 1) / 2, [&](int x, int y) {
+    return meanOf(at(2 * x, 2 * y), at(2 * x + 1, 2 * y), at(2 * x, 2 * y + 1), at(2 * x + 1, 2 * y + 1));
+  });
 }
 
 /// `load` is one of stb_image's readers.
@@ -75,13 +102,10 @@ Raster<Pixel> decodedByStb(std::string_view bytes, const std::string& source, Lo
                                                        stbi_image_free);
   if (const char* why = decoded ? nullptr : stbi_failure_reason();
       why != nullptr && std::string_view(why) == "too large")
-    throw Error("picture.too_large",
-                fmt::format("{}: is far over the limit of {} pixels a side", source, kLongestSide));
+    throw tooLarge(source, "far too many pixels");
   if (!decoded || width < 1 || height < 1)
     throw Error("picture.invalid", fmt::format("{}: is not a readable PNG, JPEG or WebP", source));
-  Raster<Pixel> raster(width, height);
-  std::copy_n(static_cast<const Pixel*>(decoded.get()), raster.pixels.size(), raster.pixels.begin());
-  return raster;
+  return kept(static_cast<const Pixel*>(decoded.get()), width, height);
 }
 
 Imf::FrameBuffer slicesOf(const Image& image, const Imath::Box2i& window) {
@@ -102,7 +126,7 @@ Image decodeExr(std::string_view bytes, const std::string& source) try {
     throw Error("picture.invalid", fmt::format("{}: has no R, G and B channels", source));
   file.setFrameBuffer(slicesOf(image, window));
   file.readPixels(window.min.y, window.max.y);
-  return image;
+  return kept(image.pixels.data(), image.width, image.height);
 } catch (const Iex::BaseExc&) {
   throw Error("picture.invalid", fmt::format("{}: is not a readable OpenEXR", source));
 }
@@ -185,7 +209,8 @@ Raster<uint32_t> decodeTexels(std::string_view bytes, const std::string& source)
     requireSize(width, height, source);
     Raster<uint32_t> texels(width, height);
     auto* out = reinterpret_cast<uint8_t*>(texels.pixels.data());
-    if (WebPDecodeRGBAInto(data, bytes.size(), out, 4 * texels.pixels.size(), 4 * width) != nullptr) return texels;
+    if (WebPDecodeRGBAInto(data, bytes.size(), out, 4 * texels.pixels.size(), 4 * width) != nullptr)
+      return kept(texels.pixels.data(), width, height);
   }
   return decodedByStb<uint32_t>(bytes, source, stbi_load_from_memory, 4);
 }
@@ -200,12 +225,7 @@ Image decodeImage(std::string_view bytes, const std::string& source) {
     return image;
   }
   const Raster<uint32_t> texels = decodeTexels(bytes, source);
-  return eachPixel<Vec3>(texels.width, texels.height, [&](int x, int y) {
-    const auto channel = [&](unsigned shift) {
-      return srgbToLinear(static_cast<float>((texels.at(x, y) >> shift) & 0xffU) / 255);
-    };
-    return Vec3(channel(0), channel(8), channel(16));
-  });
+  return eachPixel<Vec3>(texels.width, texels.height, [&](int x, int y) { return decoded(colorOf(texels.at(x, y))); });
 }
 
 }  // namespace backlot::image

@@ -32,7 +32,7 @@ std::string encodeWebp(const Raster<uint32_t>& texels);
 /// "png", "jpeg" or "webp", by how the bytes start. Empty for anything else.
 std::string formatOf(std::string_view bytes);
 
-/// From a PNG, a JPEG or a WebP of at most 8192 pixels a side. `source` names it in errors.
+/// From a PNG, a JPEG or a WebP, halved when over 8192 pixels a side. `source` names it in errors.
 Raster<uint32_t> decodeTexels(std::string_view bytes, const std::string& source);
 /// Linear light, from those formats, a Radiance HDR or an OpenEXR.
 Image decodeImage(std::string_view bytes, const std::string& source);

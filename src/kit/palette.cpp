@@ -20,9 +20,9 @@ PaletteRules readPaletteRules(const Field& field) {
 }
 
 Json toJson(const Palette& palette) {
-  Json json = Json::object();
-  for (const auto& [slot, color] : palette) json[slot] = image::formatColor(color);
-  return json;
+  Json::object_t colors;  // Added to with no search for the key, which a map has only once.
+  for (const auto& [slot, color] : palette) colors.emplace_back(slot, image::formatColor(color));
+  return colors;
 }
 
 Palette picked(const PaletteRules& rules, Dice dice) {

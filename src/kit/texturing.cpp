@@ -56,6 +56,7 @@ geometry::Mesh withBoxUvs(const geometry::Mesh& mesh) {
       if (!isNew) continue;
       result.positions.push_back(mesh.positions[vertex]);
       result.normals.push_back(mesh.normals[vertex]);
+      if (!mesh.colors.empty()) result.colors.push_back(mesh.colors[vertex]);
       result.uvs.push_back(surface::gridUv(surface::kPitchM * mesh.positions[vertex], normal));
     }
     result.faces.push_back(face);

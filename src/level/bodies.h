@@ -7,7 +7,7 @@
 
 namespace backlot::level {
 
-/// `scene` is the set's own. /// A package keeps its own. Any other piece gets static boxes round its parts, and what
+/// `scene` is the set's own. A package keeps its own. Any other piece gets static boxes round its parts, and what
 /// is neither flat nor a thing, such as the ground or a vault, its own triangles.
 void addBodies(scene::Scene& scene, const set::Set& set, set::PieceStore& store);
 

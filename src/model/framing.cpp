@@ -11,7 +11,6 @@ namespace backlot::model {
 namespace {
 
 constexpr float kShortestM = 0.01F;
-constexpr float kLongestM = 60;
 constexpr float kWeldM = 1e-4F;
 
 constexpr std::array<Named<float>, 6> kUnits{
@@ -64,15 +63,35 @@ Mat4 turned(Vec3 turnDeg) {
   return turn;
 }
 
-[[noreturn]] void refuseSize(float longest, float scale, const std::string& source) {
+std::string unitsGuessedFor(float longest) {
+  return longest <= kLongestLikelyM ? "m" : (longest <= 10 * kLongestLikelyM ? "cm" : "mm");
+}
+
+/// The options that would give a likely size to a model of that length in its own units.
+std::string sizesToTry(float longest) {
   Names others;
   for (const auto& [name, metres] : kUnits) {
-    if (metres * longest >= kShortestM && metres * longest <= kLongestM)
+    if (metres * longest >= kShortestM && metres * longest <= kLongestLikelyM)
       others.push_back(fmt::format("--units {} ({:.3g} m)", name, metres * longest));
   }
   others.emplace_back("another --height");
-  throw Error("model.size", fmt::format("{}: its longest side comes to {:.3g} m, and must be from 1 cm to 60 m; try {}",
-                                        source, longest * scale, joined(others, " or ")));
+  return joined(others, " or ");
+}
+
+void checkSize(float longest, float scale, float mostM, const std::string& source, Warnings& warnings) {
+  constexpr float kRounding = 1e-4F;
+  const float lengthM = longest * scale;
+  const std::string found = fmt::format("{}: its longest side comes to {:.4g} m", source, lengthM);
+  if (!(lengthM >= (1 - kRounding) * kShortestM && lengthM <= (1 + kRounding) * mostM)) {
+    const bool wouldBeAProp = lengthM > mostM && lengthM <= kLongestPropM;
+    throw Error(
+        "model.size",
+        fmt::format("{}, and must be from 1 cm to {:g} m; try {}{}", found, mostM, sizesToTry(longest),
+                    wouldBeAProp ? "; if it is truly so large, give `prop prepare` its --units or --height" : ""));
+  }
+  if (lengthM > (1 + kRounding) * kLongestLikelyM)
+    warnings.push_back(
+        {"model.large", source, fmt::format("{}; if that is not meant, try {}", found, sizesToTry(longest))});
 }
 
 }  // namespace
@@ -80,7 +99,7 @@ Mat4 turned(Vec3 turnDeg) {
 Framing readFraming(const Field& field, Framing base) {
   base.units = choiceIn(field["units"], kUnits, base.units);
   if (field["units"]) base.heightM.reset();
-  if (field["height"]) base.heightM = field["height"].numberIn(0.001F, kLongestM);
+  if (field["height"]) base.heightM = field["height"].numberIn(0.001F, kLongestPropM);
   base.up = choiceIn(field["up"], kUps, base.up);
   base.yawDeg = field["yaw"].numberIn(-360, 360, base.yawDeg);
   base.dropsDebris = field["dropDebris"].flag(field["tidy"].flag(base.dropsDebris));
@@ -96,7 +115,7 @@ Json toJson(const Framing& framing) {
   return json;
 }
 
-Framed framed(Model model, const Framing& framing, const std::string& source, Warnings& warnings) {
+Framed framed(Model model, const Framing& framing, const std::string& source, Warnings& warnings, float longestM) {
   const Mat4 turn = turned({0, framing.yawDeg, 0}) * turned(valueOf(framing.up, kUps));
   geometry::Mesh mesh = geometry::welded(geometry::transformed(model.mesh, turn), 0);
   if (mesh.faces.empty()) throw Error("model.empty", source + ": none of its triangles has any area");
@@ -109,8 +128,7 @@ Framed framed(Model model, const Framing& framing, const std::string& source, Wa
 
   const geometry::Bounds bounds = geometry::boundsOf(mesh);
   const float longest = largest(bounds.size());
-  std::string units = framing.units;
-  if (units == "auto") units = longest <= kLongestM ? "m" : (longest <= 10 * kLongestM ? "cm" : "mm");
+  std::string units = framing.units == "auto" ? unitsGuessedFor(longest) : framing.units;
   float scale = valueOf(units, kUnits);
   if (framing.heightM) {
     if (!(bounds.size().y > 1e-5F * longest))
@@ -119,9 +137,8 @@ Framed framed(Model model, const Framing& framing, const std::string& source, Wa
     scale = *framing.heightM / bounds.size().y;
     units = "height";
   }
-  if (!(longest * scale >= 0.9999F * kShortestM && longest * scale <= 1.0001F * kLongestM))
-    refuseSize(longest, scale, source);
-
+  const bool isGuessed = framing.units == "auto" && !framing.heightM;
+  checkSize(longest, scale, isGuessed ? kLongestLikelyM : longestM, source, warnings);
   const Mat4 fit = placement(Vec3(0), Vec3(0), Vec3(scale)) * placement(-bounds.base());
   model.mesh = geometry::welded(geometry::transformed(mesh, fit), kWeldM);
   if (model.mesh.faces.empty()) throw Error("model.empty", source + ": all of its triangles are under 0.1 mm across");

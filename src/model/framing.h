@@ -8,6 +8,10 @@
 
 namespace backlot::model {
 
+/// A model that is longer than this is more often in other units than truly so large.
+constexpr float kLongestLikelyM = 60;
+constexpr float kLongestPropM = 1000;
+
 struct Framing {
   std::string units = "auto";
   std::optional<float> heightM;  ///< Wins over the units.
@@ -27,7 +31,9 @@ struct Framed {
   Mat4 transform{1};  ///< From the file's space, but for the levelling of a ground.
 };
 
-/// An Error when it comes out under 1 cm or over 60 m. `source` names it.
-Framed framed(Model model, const Framing& framing, const std::string& source, Warnings& warnings);
+/// An Error when it comes out under 1 cm or over `longestM`, or over kLongestLikelyM by units that were guessed.
+/// `source` names it.
+Framed framed(Model model, const Framing& framing, const std::string& source, Warnings& warnings,
+              float longestM = kLongestLikelyM);
 
 }  // namespace backlot::model

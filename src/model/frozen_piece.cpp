@@ -10,6 +10,7 @@
 #include "image/codec.h"
 #include "kit/material.h"
 #include "model/parts.h"
+#include "model/person.h"
 
 namespace backlot::model {
 namespace {
@@ -55,7 +56,8 @@ class Materials {
     if (!isNew) return found->second;
     const std::string stem = slugOf(material.name).empty() ? "part" : slugOf(slugOf(material.name).substr(0, 30));
     std::string name = stem;
-    for (int n = 2; contains(names_, name); ++n) name = fmt::format("{}_{}", stem, n);
+    while (lastNumbers_.contains(name)) name = fmt::format("{}_{}", stem, ++lastNumbers_[stem]);
+    lastNumbers_[name] = 1;
     names_.push_back(name);
     json["baseColor"] = piece_.slotFor(name, color);
     piece_.recipe["materials"][name] = std::move(json);
@@ -67,6 +69,7 @@ class Materials {
  private:
   FrozenPiece& piece_;
   Names names_;
+  std::map<std::string, int> lastNumbers_;  ///< For each of those, the last that was put after it to make another.
   std::map<std::string, uint16_t> slots_;
   std::map<const image::Texture*, std::string> assets_;
 };
@@ -146,7 +149,6 @@ Json socketRecipe(const scene::Socket& socket) {
   if (!socket.role.empty()) json["role"] = socket.role;
   json["at"] = scaledPoint(socket.positionM);
   // A person is no larger on a larger seat.
-  constexpr float kPelvisM = 0.1F;
   if (socket.kind == scene::SocketKind::Sit || socket.kind == scene::SocketKind::Sleep)
     json["at"][1] = scaled(socket.positionM.y - kPelvisM, kPelvisM);
   if (socket.yawDeg != 0) json["yawDeg"] = toJson(socket.yawDeg);

@@ -6,6 +6,7 @@
 
 #include "geometry/simplifier.h"
 #include "geometry/topology.h"
+#include "model/person.h"
 #include "scene/maps.h"
 
 namespace backlot::model {
@@ -14,7 +15,6 @@ namespace {
 constexpr size_t kMostTriangles = 60'000;
 constexpr size_t kHeavyTriangles = 20'000;
 constexpr float kCreaseDeg = 40;
-constexpr float kStandOffM = 0.42F;
 
 /// A normal map was made for the normals that came with it, so those stay.
 geometry::Mesh creased(const Model& model) {

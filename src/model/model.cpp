@@ -10,7 +10,7 @@
 namespace backlot::model {
 namespace {
 
-constexpr size_t kMostTriangles = 5'000'000;
+constexpr size_t kMostTriangles = 10'000'000;
 constexpr size_t kMostSlots = 4096;
 
 }  // namespace

@@ -20,9 +20,9 @@ std::string finishOf(const Part& part, const scene::Material& material) {
 /// A white picture with the same holes.
 image::SharedTexture holesOf(const image::Texture& texture) {
   const image::Texels& texels = texture.texels();
-  image::Picture picture(texels.width, texels.height);
-  for (size_t i = 0; i < picture.pixels.size(); ++i) picture.pixels[i] = {1, 1, 1, unpacked(texels, texels.data[i]).a};
-  return std::make_shared<image::Texture>(picture, image::Encoding::Srgb);
+  image::Raster<uint32_t> white(texels.width, texels.height);
+  for (size_t i = 0; i < white.pixels.size(); ++i) white.pixels[i] = texels.data[i] | 0x00ffffffU;
+  return std::make_shared<image::Texture>(std::move(white), image::Encoding::Srgb);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "image/codec.h"
+#include "image/filling.h"
 #include "prop/unwrap.h"
 #include "scene/maps.h"
 
@@ -34,26 +35,15 @@ image::Raster<Spot> spotsOf(const Mesh& mesh, int sidePx) {
   return spots;
 }
 
-/// Gives each pixel of alpha 0 the mean of those near it, so that the smaller mips take no stray colour.
-void fill(Picture& picture) {
-  if (picture.width == 1) return;
-  Picture half((picture.width + 1) / 2, (picture.height + 1) / 2);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) half.at(x / 2, y / 2) += picture.at(x, y);
-  }
-  for (Vec4& pixel : half.pixels) pixel /= std::max(pixel.a, 1.0F);
-  fill(half);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      if (picture.at(x, y).a == 0) picture.at(x, y) = {Vec3(half.at(x / 2, y / 2)), 1};
-    }
-  }
-}
-
 class Baker {
  public:
   Baker(const Mesh& coarse, const model::Model& source, const geometry::FaceTree& sourceTree, int sidePx, float reachM)
-      : laid_(unwrapped(coarse, sidePx)), own_(laid_.mesh), source_(source), sourceTree_(sourceTree), reachM_(reachM) {
+      : laid_(unwrapped(coarse, sidePx)),
+        own_(laid_.mesh),
+        source_(source),
+        sourceTree_(sourceTree),
+        reachM_(reachM),
+        isPainted_(sidePx, sidePx) {
     for (const scene::Material& material : source.materials)
       glow_ = std::max(glow_, material.inputs.emissionStrength * largest(material.inputs.emissionColor));
     pictures_.assign(glow_ > 0 ? 4 : 3, Picture(sidePx, sidePx));
@@ -74,7 +64,7 @@ class Baker {
     inParallel(pictures_.size(), [&](int p) {
       const Input input = kInputs.at(p);
       const bool isColor = input == Input::BaseColor || input == Input::Emission;
-      fill(pictures_[p]);
+      pictures_[p] = image::filled(pictures_[p], isPainted_);  // So that the smaller mips take no stray colour.
       auto texture =
           std::make_shared<image::Texture>(pictures_[p], isColor ? image::Encoding::Srgb : image::Encoding::Linear);
       if (input == Input::Normal) {  // A JPEG's blocks would show in highlights.
@@ -109,6 +99,7 @@ class Baker {
     Vec3 bent = look.normal * scene::tangentsOf(first, second, scene::sidesOf(mesh.positions, face.corners), normal);
     if (bent.z < 0) bent = -bent;
     bent = glm::normalize(Vec3(bent.x, bent.y, std::max(bent.z, kLeastUp)));
+    isPainted_.at(x, y) = 1;
     pictures_[0].at(x, y) = {look.inputs.baseColor, 1};
     pictures_[1].at(x, y) = {0.5F + 0.5F * bent, 1};
     pictures_[2].at(x, y) = {1, look.inputs.roughness, look.inputs.metallic, 1};
@@ -122,6 +113,7 @@ class Baker {
   float reachM_;
   float glow_ = 0;  ///< The brightest.
   std::vector<Picture> pictures_;
+  image::Raster<float> isPainted_;
 };
 
 }  // namespace

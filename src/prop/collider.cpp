@@ -13,7 +13,7 @@ constexpr std::array<Named<ColliderShape>, 4> kShapes{{{"box", ColliderShape::Bo
                                                        {"cylinder", ColliderShape::Cylinder},
                                                        {"sphere", ColliderShape::Sphere},
                                                        {"hull", ColliderShape::Hull}}};
-constexpr float kFarthestM = 100;
+constexpr float kFarthestM = 2000;  // Twice the longest prop.
 constexpr float kThinnestM = 0.0005F;
 
 Vec3 vec3In(const Field& field, float least, float most) {

@@ -22,7 +22,7 @@ scene::Physics readPhysics(const Field& field) {
   field.allowOnly(
       "motion massKg friction restitution displacementScale volumeM3 centerOfMassM inertiaKgM2 inertiaRotationDeg");
   const scene::Physics usual;
-  return {field["motion"].choice(kMotions, usual.isDynamic), field["massKg"].numberIn(0.001F, 1e7F),
+  return {field["motion"].choice(kMotions, usual.isDynamic), field["massKg"].numberIn(kLeastMassKg, kMostMassKg),
           field["friction"].numberIn(0, 2, usual.friction), field["restitution"].numberIn(0, 1, usual.restitution),
           field["displacementScale"].numberIn(0, 10, usual.displacementScale)};
 }

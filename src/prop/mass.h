@@ -5,6 +5,9 @@
 
 namespace backlot::prop {
 
+constexpr float kLeastMassKg = 0.001F;
+constexpr float kMostMassKg = 7e8F;  ///< Past any ship.
+
 /// A small block of a collider.
 struct Parcel {
   Vec3 centerM;

@@ -18,7 +18,7 @@ LodOptions readLodOptions(const Field& field, LodOptions lods) {
     lods.count = std::max(lods.count, static_cast<int>(lods.targets.size()) + 1);
   }
   lods.method = field["method"].choice(kMethods, lods.method);
-  if (field["voxel"]) lods.voxelM = field["voxel"].numberIn(1e-4F, 1);
+  if (field["voxel"]) lods.voxelM = field["voxel"].numberIn(1e-4F, 20);
   if (const Field side = field["resolution"]) {
     lods.texturePx = side.wholeIn(256, 4096);
     if (!std::has_single_bit(static_cast<unsigned>(*lods.texturePx))) side.fail("must be 256, 512, 1024, 2048 or 4096");

@@ -118,7 +118,7 @@ scene::Physics physicsOf(const Colliders& colliders, const Survey& survey, const
                            : std::min(kWoodKgM3 * volumeM3,
                                       kBoardsKgM2 * survey.exposedAreaM2 * std::sqrt(std::max(survey.diagonalM, 1.0F)));
   const scene::Physics usual;
-  return {use.isDynamic, std::clamp(std::stof(fmt::format("{:.3g}", massKg)), 0.001F, 1e7F),
+  return {use.isDynamic, std::clamp(std::stof(fmt::format("{:.3g}", massKg)), kLeastMassKg, kMostMassKg),
           use.friction.value_or(usual.friction), use.restitution.value_or(usual.restitution)};
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "geometry/bounds.h"
+#include "model/person.h"
 
 namespace backlot::prop {
-
-constexpr float kStandOffM = 0.42F;
 
 inline Vec3 sideOf(float yawDeg) { return glm::round(heading(yawDeg)); }
 inline float oppositeOf(float yawDeg) { return std::remainder(yawDeg + 180, 360.0F); }
@@ -14,7 +13,7 @@ inline float reachOf(const geometry::Bounds& bounds, Vec3 way) { return glm::dot
 /// On the floor, straight out from the point and clear of the bounds.
 inline Vec3 standingBy(const geometry::Bounds& bounds, Vec3 point, float yawDeg) {
   const Vec3 way = sideOf(yawDeg);
-  const float past = glm::dot(bounds.middle() - point, way) + reachOf(bounds, way) / 2 + kStandOffM;
+  const float past = glm::dot(bounds.middle() - point, way) + reachOf(bounds, way) / 2 + model::kStandOffM;
   return (point + past * way) * Vec3(1, 0, 1);
 }
 

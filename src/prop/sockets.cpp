@@ -12,10 +12,10 @@ namespace backlot::prop {
 namespace {
 
 using geometry::Bounds;
+using model::kPelvisM;
 using scene::Socket;
 using scene::SocketKind;
 
-constexpr float kPelvisM = 0.1F;    // Over a seat.
 constexpr float kHandheldM = 0.5F;  // The longest side of what one hand carries.
 
 bool isForSomeone(const Socket& socket) { return socket.kind != SocketKind::Place && socket.kind != SocketKind::Grip; }
@@ -77,12 +77,12 @@ class Proposer {
     if (!seat) return;
     const std::optional<float> back = backOf(*seat);
     const Vec3 size = seat->bounds.size();
-    const float frontDeg = back ? std::remainder(*back + 180, 360.0F) : (size.z > 1.5F * size.x ? 90.0F : 0.0F);
+    const float frontDeg = back ? oppositeOf(*back) : (size.z > 1.5F * size.x ? 90.0F : 0.0F);
     const float widthM = reachOf(seat->bounds, sideOf(frontDeg + 90));
     const int count = std::clamp(floorToInt(widthM / kEachM + 0.2F), 1, 8);
     const bool hasTwoSides = !back && count > 1;
     for (int i = 0; i < (hasTwoSides ? 2 * count : count); ++i) {
-      const float yawDeg = i < count ? frontDeg : std::remainder(frontDeg + 180, 360.0F);
+      const float yawDeg = i < count ? frontDeg : oppositeOf(frontDeg);
       const float depthM = reachOf(seat->bounds, sideOf(yawDeg));
       const float forwardM = std::max(depthM / 2 - kThighM, hasTwoSides ? depthM / 6 : 0);
       const float along = ratio(2 * (i % count) + 1, 2 * count) - 0.5F;
@@ -296,7 +296,7 @@ Sockets fitForAPackage(const Sockets& sockets, const Bounds& bounds, bool isOnAW
     if (socket.approaches.empty() && socket.kind != SocketKind::Grip) {
       // The wall is behind it, and a shoulder needs room from that too.
       Vec3 from = socket.positionM;
-      if (isOnAWall) from.z = std::max(from.z, bounds.min.z + kStandOffM);
+      if (isOnAWall) from.z = std::max(from.z, bounds.min.z + model::kStandOffM);
       for (const float yawDeg : {0.0F, 90.0F, -90.0F}) socket.approaches.push_back(standingBy(bounds, from, yawDeg));
       if (!isOnAWall) socket.approaches.push_back(standingBy(bounds, from, 180));
     }

@@ -9,6 +9,8 @@ namespace backlot::prop {
 namespace {
 
 constexpr float kStepS = 1.0F / kStepsASecond;
+/// A larger body is dropped and damped as one of this size is, or a ship would still be heaving when the test ends.
+constexpr float kSlowestM = 3;
 
 /// A deep-water wave on a current.
 struct Water {
@@ -71,7 +73,8 @@ Mat4 startOf(const Colliders& colliders, Start start, float levelM, float sizeM)
   geometry::Bounds bounds;
   for (const Collider& collider : colliders)
     bounds.add(geometry::boundsOf(geometry::transformed(scene::meshOf(collider), turn)));
-  const float lowestM = start == Start::Submerged ? levelM - bounds.size().y - 0.3F * sizeM : levelM + 0.1F * sizeM;
+  const float lowestM =
+      start == Start::Submerged ? levelM - bounds.size().y - 0.3F * sizeM : levelM + 0.1F * std::min(sizeM, kSlowestM);
   return placement(Vec3(0, std::max(lowestM, 0.01F * sizeM), 0) - bounds.base()) * turn;
 }
 
@@ -120,7 +123,8 @@ class Trial {
   /// The velocities are eased toward the water's, which cannot overshoot as a force could.
   void drag(const Wet& wet, float grip) {
     const Vec3 slip = wet.flow - fromBullet(rigid_->getLinearVelocity());
-    const float settling = 0.8F * std::sqrt(water_.tank.gravityMps2 / sizeM_) + glm::length(slip) / sizeM_;
+    const float settling =
+        0.8F * std::sqrt(water_.tank.gravityMps2 / std::min(sizeM_, kSlowestM)) + glm::length(slip) / sizeM_;
     const auto eased = [&](float rate) { return rate * kStepS / (1 + rate * kStepS); };
     rigid_->setLinearVelocity(rigid_->getLinearVelocity() + toBullet(slip * eased(grip * settling)));
     const Vec3 spin = wet.swirl / std::max(wet.spread, 1e-20F);

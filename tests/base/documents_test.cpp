@@ -1,4 +1,5 @@
 #include "base/formula.h"
+#include "base/json_parser.h"
 #include "base/skim.h"
 #include "support/support.h"
 
@@ -21,6 +22,10 @@ TEST(Json, AKeyWrittenTwiceIsRefusedByName) {
   EXPECT_THAT(errorOf([] { json(R"({"pieces": [{"id": "chair", "sockets": [{"a": 1}], "a": 2, "sockets": []}]})"); }),
               HasSubstr(R"("sockets" is written twice in the object with the id "chair")"));
   EXPECT_EQ(json(R"({"a": {"a": 1}, "b": [{"a": 2}, {"a": 3}]})")["a"]["a"].number(), 1);
+}
+
+TEST(Json, ByOtherRulesTheLastOfARepeatedKeyCounts) {
+  EXPECT_EQ(parseJson(R"({"a": 1, "b": 2, "a": 3, "a": 4})", "", {.mayRepeatKeys = true}).dump(), R"({"b":2,"a":4})");
 }
 
 TEST(Json, IsWrittenOneLineAnItemInTheOrderGiven) {

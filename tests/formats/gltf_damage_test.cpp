@@ -71,6 +71,13 @@ TEST_F(DamagedGltf, DeepNestingIsRefused) {
   EXPECT_THAT(errorOf([&] { read(std::string(100'000, '[')); }), HasSubstr("json.too_deep"));
 }
 
+// A search for each key among those before it would take many minutes.
+TEST_F(DamagedGltf, AnObjectOfHalfAMillionKeysIsRead) {
+  std::string text = R"({"asset": {"version": "2.0"}, "nodes": [{"name": "first", "name": "last", "extras": {"k": 0)";
+  for (int key = 0; key < 500'000; ++key) text.append(",\"k").append(std::to_string(key)).append("\": 0");
+  EXPECT_EQ(read(text + "}}]}").nodes.at(0).name, "last");
+}
+
 TEST_F(DamagedGltf, AGlbThatIsCutShortSaysSo) {
   const std::string glb = soundGlb();
   for (size_t size = 4; size < glb.size(); size += 37)

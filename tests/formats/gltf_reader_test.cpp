@@ -36,6 +36,12 @@ TEST_F(GltfReader, ADataUriIsBase64) {
   EXPECT_THAT(mesh()->positions, ElementsAre(Vec3(0), Vec3(1, 0, 0), Vec3(0, 1, 0)));
 }
 
+TEST_F(GltfReader, ADataUriNeedsNoPadding) {
+  set("/buffers/0",
+      R"({"byteLength": 37, "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAA\nAAAAAAAAgD8AAAAAAA"})");
+  EXPECT_THAT(mesh()->positions, ElementsAre(Vec3(0), Vec3(1, 0, 0), Vec3(0, 1, 0)));
+}
+
 TEST_F(GltfReader, ASparseAccessorReplacesTheElementsThatItNames) {
   set("/accessors/0/sparse", R"({"count": 1, "indices": {"componentType": 5121}})");
   set("/accessors/0/sparse/indices/bufferView", view<uint8_t>({2}));

@@ -34,6 +34,23 @@ TEST(Exr, KeepsLightExactly) {
   EXPECT_EQ(decodeImage(encodeExr(image), "test.exr").pixels, image.pixels);
 }
 
+TEST(Codec, APictureOver8192PixelsLongIsHalved) {
+  Image sky(16'384, 3, Vec3(1));
+  sky.at(16'383, 0) = Vec3(401);
+  const Image half = decodeImage(encodeExr(sky), "sky.exr");
+  ASSERT_EQ(glm::ivec2(half.width, half.height), glm::ivec2(8192, 2));
+  EXPECT_EQ(half.at(8191, 0), Vec3(101));
+  EXPECT_EQ(half.at(8191, 1), Vec3(1));
+
+  Raster<uint32_t> photo(2, 8193, 0xff000000U);
+  photo.at(0, 0) = 0xff204080U;
+  const Raster<uint32_t> texels = decodeTexels(encodePng(photo), "photo.png");
+  ASSERT_EQ(glm::ivec2(texels.width, texels.height), glm::ivec2(1, 4097));
+  EXPECT_EQ(texels.at(0, 0), 0xff081020U);
+  EXPECT_EQ(decodeImage(encodePng(Image(8192, 1)), "").width, 8192);
+  EXPECT_THAT(errorOf([] { decodeImage(encodePng(Image(16'385, 1)), ""); }), HasSubstr("the limit is 16384 a side"));
+}
+
 TEST(Png, DitherKeepsTheMeanOfALevelBetweenTwoSteps) {
   const Image between(64, 64, (*parseColor("#404040") * 3.0F + *parseColor("#414141")) / 4.0F);
   const auto meanAt = [&](float dither) {

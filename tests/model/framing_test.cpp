@@ -3,6 +3,7 @@
 #include "geometry/samples.h"
 #include "geometry/sheets.h"
 #include "image/color.h"
+#include "model/frozen_piece.h"
 #include "model/model_file.h"
 #include "model/parts.h"
 #include "support/models.h"
@@ -51,6 +52,29 @@ TEST(Framing, WhatIsTooSmallOrTooLargeIsRefusedWithTheUnitsToTry) {
   EXPECT_THAT(errorOf([] { framedBounds(boxOf(Vec3(200)), R"("units": "m")"); }), HasSubstr("--units cm (2 m)"));
   EXPECT_THAT(errorOf([] { framedBounds(geometry::ground({Vec2(1)}, Dice()), R"("height": 1)"); }),
               HasSubstr("is flat"));
+}
+
+TEST(Framing, APropMayBeAsLongAsAShipWhenItsSizeIsStated) {
+  Warnings warnings;
+  const auto lengthOf = [&](float units, const std::string& options) {
+    const Framing framing = readFraming(json("{" + options + "}"));
+    return boundsOf(framed(modelOf(boxOf({units, 20, 20})), framing, "", warnings, kLongestPropM).model.mesh).size().x;
+  };
+  EXPECT_NEAR(lengthOf(200, ""), 2, 1e-4);
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  EXPECT_NEAR(lengthOf(200, R"("units": "m")"), 200, 1e-3);
+  EXPECT_THAT(messagesOf(warnings), ElementsAre(HasSubstr("--units cm (2 m)")));
+  EXPECT_NEAR(lengthOf(200, R"("height": 90)"), 900, 1e-3);
+  EXPECT_THAT(errorOf([&] { lengthOf(2000, R"("units": "m")"); }), HasSubstr("to 1000 m; try --units cm (20 m)"));
+  EXPECT_THAT(errorOf([&] { lengthOf(200'000, ""); }), HasSubstr("to 60 m"));
+}
+
+TEST(FrozenPiece, NumbersMaterialsThatShareAName) {
+  Model model = modelOf(boxOf(Vec3(1)));
+  model.materials.clear();
+  for (const char* name : {"tile", "tile_2", "tile", "tile"})
+    model.materials.push_back({name, {.baseColor = Vec3(0.2F * static_cast<float>(model.materials.size()))}});
+  EXPECT_EQ(pieceOf({{model}}, {"roof"}).recipe["parts"][0]["slots"].dump(), R"(["tile","tile_2","tile_3","tile_4"])");
 }
 
 TEST(Tidying, CutsAwayASlopingRoughGroundAndDropsDebris) {
