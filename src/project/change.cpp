@@ -11,7 +11,7 @@
 namespace backlot::project {
 namespace {
 
-/// What a newer Backlot has stored is never written over unread.
+/// What a newer Backlot has stored is never written over or removed unread.
 void requireNotNewer(const Path& path) {
   if (path.extension() != ".json" || !std::filesystem::exists(path)) return;
   const std::string bytes = readFile(path);
@@ -35,6 +35,10 @@ void Change::replace(const Path& path, std::string bytes, std::string hashRead) 
 
 void Change::output(const Path& path, std::string bytes) { writes_.push_back({path, std::move(bytes), {}, true}); }
 
+void Change::remove(const Path& path) { writes_.push_back({path, std::nullopt}); }
+
+std::string Change::Write::version() const { return bytes ? digestOf(*bytes) : ""; }
+
 void Change::add(Change other) { std::ranges::move(other.writes_, std::back_inserter(writes_)); }
 
 std::vector<Edit> Change::editsIn(const Project& project, const Vault& vault, std::vector<const Write*>& others) const {
@@ -44,7 +48,7 @@ std::vector<Edit> Change::editsIn(const Project& project, const Vault& vault, st
     if (!write.hashRead) requireNotNewer(write.path);
 
     const std::string now = write.hashRead ? versionOf(write.path) : "";
-    const bool isMadeAlready = write.hashRead == "" && now == digestOf(write.bytes);
+    const bool isMadeAlready = write.hashRead == "" && now == write.version();
     if (now != write.hashRead.value_or("") && !isMadeAlready) {
       throw Error("change.stale",
                   fmt::format("{}: changed while this change was being made; nothing was written, so try again",
@@ -58,9 +62,10 @@ std::vector<Edit> Change::editsIn(const Project& project, const Vault& vault, st
     const Path folder = fs::absolute(write.path).parent_path();
     if (!hasHistory || write.isOutput || isTheManifest(write) || !isInside(folder, project.root())) {
       others.push_back(&write);
-    } else if (versionOf(write.path) != digestOf(write.bytes)) {
+    } else if (versionOf(write.path) != write.version()) {
       const Path path = fs::relative(folder, fs::absolute(project.root())) / write.path.filename();
-      edits.push_back({path.lexically_normal(), vault.keepFile(write.path), vault.keep(write.bytes)});
+      edits.push_back(
+          {path.lexically_normal(), vault.keepFile(write.path), write.bytes ? vault.keep(*write.bytes) : ""});
     }
   }
   return edits;
@@ -72,10 +77,16 @@ std::optional<Entry> Change::apply(const Project& project, Entry entry) const {
   std::vector<const Write*> others;
   entry.edits = editsIn(project, vault, others);
   FileBatch batch;
-  for (const Write* write : others) batch.add(write->path, write->bytes);
+  for (const Write* write : others) {
+    if (write->bytes) batch.add(write->path, *write->bytes);
+  }
   std::optional<Entry> made;
   if (!entry.edits.empty()) made = History(project, vault).record(std::move(entry));
   batch.commit();
+  // Last, so that a stop leaves a file too many, and never a document that names one which has gone.
+  for (const Write* write : others) {
+    if (!write->bytes) removeFile(write->path);
+  }
   return made;
 }
 

@@ -1,4 +1,4 @@
-// What a tool wants written: it lands whole, or not at all.
+// What a tool wants written or removed: it lands whole, or not at all.
 #pragma once
 
 #include <string>
@@ -20,7 +20,9 @@ class Change {
   void replace(const Path& path, std::string bytes, std::string hashRead);
   /// A picture or a model that is made from the project and is no part of it, so that history leaves it alone.
   void output(const Path& path, std::string bytes);
-  /// Takes on all that `other` would write.
+  /// Nothing happens when there is no such file.
+  void remove(const Path& path);
+  /// Takes on all that `other` would do.
   void add(Change other);
 
   [[nodiscard]] bool empty() const { return writes_.empty(); }
@@ -33,9 +35,12 @@ class Change {
  private:
   struct Write {
     Path path;
-    std::string bytes;
+    std::optional<std::string> bytes;     ///< Absent for a removal.
     std::optional<std::string> hashRead;  ///< Empty when there was no file, and absent when that does not matter.
     bool isOutput = false;
+
+    /// That the file will have.
+    [[nodiscard]] std::string version() const;
   };
 
   /// Checks the guards, and keeps both versions of each file. What history does not follow goes in `others`.

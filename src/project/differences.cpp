@@ -45,11 +45,14 @@ void compare(const Json& before, const Json& after, const std::string& where, st
 
 std::vector<Difference> differencesOf(const Edit& edit, const Project& project) {
   if (edit.before.empty()) return {{"added", "", ""}};
+  if (edit.after.empty()) return {{"removed", "", ""}};
   std::vector<Difference> found;
-  const Json before =
-      Json::accept(bytesOf(project, edit.before)) ? parseJson(bytesOf(project, edit.before), edit.path) : Json();
-  if (before.is_object() && edit.path.ends_with(".json"))
-    compare(before, parseJson(bytesOf(project, edit.after), edit.path), "", found);
+  if (edit.path.ends_with(".json")) {
+    const std::string before = bytesOf(project, edit.before);
+    const std::string after = bytesOf(project, edit.after);
+    if (Json::accept(before) && Json::accept(after))
+      compare(parseJson(before, edit.path), parseJson(after, edit.path), "", found);
+  }
   if (found.empty()) found.push_back({"changed", "", ""});
   return found;
 }

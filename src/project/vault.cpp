@@ -51,6 +51,13 @@ std::string bytesOf(const Project& project, const std::string& version) {
   return bytes;
 }
 
+void removeFile(const Path& path) {
+  std::error_code failure;
+  fs::remove(path, failure);
+  if (failure)
+    throw Error("file.unwritable", fmt::format("{}: cannot be removed: {}", path.string(), failure.message()));
+}
+
 void recover(const Project& project) {
   std::error_code ignored;
   if (fs::exists(journalOf(project), ignored) && Fence::mayWrite(project.root())) const Vault vault(project);
@@ -86,7 +93,7 @@ void Vault::commit(const std::vector<Edit>& edits, FileBatch& batch) const {
   batch.commit();
   for (const Edit& edit : edits) {
     if (!edit.after.empty()) continue;
-    fs::remove(project_.root() / edit.path);
+    removeFile(project_.root() / edit.path);
     for (Path folder = Path(edit.path).parent_path(); !folder.empty(); folder = folder.parent_path())
       rmdir((project_.root() / folder).c_str());  // Only an empty one goes.
   }

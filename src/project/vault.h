@@ -29,6 +29,9 @@ std::string versionOf(const Path& path);
 /// An Error when that version was not kept, or is damaged.
 std::string bytesOf(const Project& project, const std::string& version);
 
+/// An Error when it is there and will not go.
+void removeFile(const Path& path);
+
 /// Finishes the change that a process was killed in the middle of, if there is one.
 void recover(const Project& project);
 

@@ -2,33 +2,25 @@
 
 #include <fmt/ranges.h>
 
+#include "base/fence.h"
 #include "base/hash.h"
 #include "tools/open_set.h"
 
 namespace backlot::tools {
 namespace {
 
-/// A change cannot remove a file. So that no engine loads an old shape, a level's file past the last is made the same
-/// as the last, and all that the package no longer has are named.
-void mindLeftovers(std::map<std::string, std::string>& files, const Path& folder, Warnings& warnings) {
-  Names leftovers;
-  const auto isLeftOver = [&](const std::string& name) {
-    std::error_code ignored;
-    return !files.contains(name) && std::filesystem::exists(folder / name, ignored);
-  };
-  if (isLeftOver("unreal.glb")) leftovers.emplace_back("unreal.glb");
-  std::string last;
-  for (size_t level = 0; level < prop::kMostLods; ++level) {
-    const std::string name = fmt::format("lod{}.glb", level);
-    if (files.contains(name)) last = name;
-    if (!isLeftOver(name)) continue;
-    leftovers.push_back(name);
-    if (!last.empty()) files[name] = files.at(last);
-  }
-  if (leftovers.empty()) return;
-  warnings.push_back(
-      {"prop.left_over", folder.string(),
-       fmt::format("{}: the package no longer needs {}, which can be deleted", folder.string(), joined(leftovers))});
+/// The files that only an option asks for, as the package that is in the folder recorded them. One that cannot be read
+/// has none, since files of those names might then be someone's own.
+Names optionalFilesIn(const Path& folder) try {
+  const Field preparation = Field::load(folder / prop::kPreparationFile);
+  const prop::Outputs outputs = prop::readOutputs(preparation["options"]);
+  const size_t levels = outputs.hasLodFiles ? preparation["lods"].items(0, prop::kMostLods).size() : 0;
+  Names names;
+  for (size_t level = 0; level < levels; ++level) names.push_back(fmt::format("lod{}.glb", level));
+  if (outputs.hasUnreal) names.emplace_back("unreal.glb");
+  return names;
+} catch (const Error&) {
+  return {};
 }
 
 }  // namespace
@@ -41,12 +33,31 @@ Path packageFolder(const Field& field) {
                                             prop::kDefinitionFile));
 }
 
+std::vector<Path> pathsUnder(const Path& folder, bool (*isWanted)(const Path&)) {
+  namespace fs = std::filesystem;
+  Fence::requireMayRead(folder);
+  std::vector<Path> paths;
+  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
+       entry != fs::end(entry); ++entry) {
+    const bool isHidden = entry->path().filename().string().starts_with('.');
+    if (isHidden || prop::isAPackage(entry->path())) entry.disable_recursion_pending();
+    if (!isHidden && isWanted(entry->path())) paths.push_back(entry->path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
 std::string definitionBytes(const Path& folder, const Field& hash) {
   if (!prop::isAPackage(folder)) return "";
   const Path path = folder / prop::kDefinitionFile;
   std::string bytes = readFile(path);
   requireHash({path, digestOf(bytes)}, hash);
   return bytes;
+}
+
+std::string massInWords(float massKg) {
+  if (massKg < 9999) return fmt::format("{:.4g} kg", massKg);
+  return fmt::format("{:.0f} t", massKg / 1000);
 }
 
 prop::Tank tankOf(const Field& arguments) {
@@ -65,7 +76,10 @@ prop::Tank tankOf(const Field& arguments) {
 void savePackage(Answer& answer, const Path& folder, const prop::Package& package, const std::string& bytesRead) {
   std::map<std::string, std::string> files = prop::filesOf(package);
   const std::string bytes = std::move(files.extract(prop::kDefinitionFile).mapped());
-  mindLeftovers(files, folder, answer.warnings);
+  Names spare = optionalFilesIn(folder);
+  std::erase_if(spare,
+                [&](const std::string& name) { return files.contains(name) || !is_regular_file(folder / name); });
+  for (const std::string& name : spare) answer.change.remove(folder / name);
   const prop::Definition& definition = package.definition;
   answer.data.update(
       {{"package", folder.string()}, {"hash", digestOf(bytes)}, {"prop", parseJson(bytes, prop::kDefinitionFile)}});
@@ -83,9 +97,11 @@ void savePackage(Answer& answer, const Path& folder, const prop::Package& packag
   triangles.reserve(definition.lods.size());
   for (const prop::LodEntry& lod : definition.lods) triangles.push_back(lod.triangles);
   answer.summary =
-      fmt::format("{}: {} triangles, {}, {}, {:.4g} kg, {}", folder.string(), fmt::join(triangles, " / "),
+      fmt::format("{}: {} triangles, {}, {}, {}, {}", folder.string(), fmt::join(triangles, " / "),
                   counted(definition.colliders.size(), "collider"), counted(definition.sockets.size(), "socket"),
-                  definition.physics.massKg, definition.isPrepared ? "prepared" : "a draft");
+                  massInWords(definition.physics.massKg), definition.isPrepared ? "prepared" : "a draft");
+  answer.data["removed"] = spare;
+  if (!spare.empty()) answer.summary += "\n  removed: " + joined(spare);
 }
 
 }  // namespace backlot::tools

@@ -34,6 +34,20 @@ TEST(Change, NeverWritesOverWhatANewerBacklotStored) {
   EXPECT_EQ(readFile(scratch / "index.json"), R"({"version": 2})");
 }
 
+TEST(Change, RemovesAFileOnlyWithTheRestOfItEvenWhereThereIsNoHistory) {
+  const Scratch scratch;
+  writeFile(scratch / "spare", "spare");
+  writeFile(scratch / "a.json", "theirs");
+  Change change;
+  change.remove(scratch / "spare");
+  change.create(scratch / "a.json", {{"mine", 1}});
+  EXPECT_THAT(errorOf([&] { change.apply(Project(scratch.root())); }), HasSubstr("change.stale"));
+  EXPECT_TRUE(exists(scratch / "spare"));
+  remove(scratch / "a.json");
+  change.apply(Project(scratch.root()));
+  EXPECT_FALSE(exists(scratch / "spare"));
+}
+
 TEST(Patch, NamesTheOperationThatFails) {
   const Field patch = json(R"([{"op": "add", "path": "/a", "value": 1}, {"op": "remove", "path": "/b"}])");
   EXPECT_THAT(errorOf([&] { patched(Json::object(), patch); }), HasSubstr("test.json: /1: "));

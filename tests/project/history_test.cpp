@@ -14,10 +14,11 @@ namespace {
 
 class Histories : public tools::ToolBench {
  protected:
-  /// Both files say the same.
+  /// Both files say the same. A third is there only while that ends in an even character.
   void save(const std::string& text) {
     Change change;
     for (const char* name : {"a.txt", "deep/b.txt"}) change.store(scratch_ / name, text);
+    isEven(text) ? change.store(scratch_ / "even.txt", text) : change.remove(scratch_ / "even.txt");
     change.apply(project_, {.label = text});
   }
 
@@ -26,6 +27,8 @@ class Histories : public tools::ToolBench {
     EXPECT_EQ(textOf("a.txt"), textOf("deep/b.txt"));
     return textOf("a.txt");
   }
+
+  static bool isEven(const std::string& text) { return text.back() % 2 == 0; }
 
   Project project_{scratch_.root()};
 };
@@ -102,6 +105,7 @@ TEST_F(Histories, KilledDuringASaveAHundredTimesItIsNeverLeftHalfMade) {
     interrupted += exists(historyFolder(project_) / "journal.json") ? 1 : 0;
     const Json done = run("list_history").data["done"];
     ASSERT_EQ(state(), done.empty() ? "none" : done[0]["label"].get<std::string>()) << "round " << round;
+    ASSERT_EQ(exists(scratch_ / "even.txt"), isEven(state())) << "round " << round;
   }
   EXPECT_GT(interrupted, 0);
   RecordProperty("killsDuringASave", interrupted);
@@ -124,6 +128,38 @@ TEST_F(Histories, AProposalChangesNothingUntilItIsAccepted) {
   run("undo");
   EXPECT_EQ(readFile(path), before);
   run("accept_proposal", R"("id": 3)");
+}
+
+TEST_F(Histories, ARemovalIsUndoneAndRedone) {
+  writeFile(scratch_ / "old/mine.txt", "mine");
+  Change change;
+  change.remove(scratch_ / "old/mine.txt");
+  EXPECT_TRUE(change.apply(project_));
+  EXPECT_FALSE(exists(scratch_ / "old"));
+  EXPECT_FALSE(change.apply(project_)) << "there is nothing left to remove";
+  run("undo");
+  EXPECT_EQ(readFile(scratch_ / "old/mine.txt"), "mine");
+  run("redo");
+  EXPECT_FALSE(exists(scratch_ / "old/mine.txt"));
+  writeFile(scratch_ / "old/mine.txt", "another");
+  EXPECT_THAT(refusal("undo", ""), HasSubstr("change.stale"));
+}
+
+TEST_F(Histories, AProposedRemovalWaitsAndNeverTakesALaterEdit) {
+  run("build_set", R"("name": "room", "brief": {"sizeM": [4, 3, 4]})");
+  const Path path = scratch_ / "sets/room.set.json";
+  const std::string bytes = readFile(path);
+  Change change;
+  change.remove(path);
+  ASSERT_EQ(change.propose(project_, {}).id, 2);
+  EXPECT_THAT(run("read_proposal", R"("id": 2)").summary, HasSubstr("removed  sets/room.set.json"));
+  EXPECT_THAT(refusal("read_document", R"("document": "set.room", "proposal": 2)"),
+              HasSubstr("removed by the proposal"));
+  writeFile(path, bytes + " ");
+  EXPECT_THAT(refusal("accept_proposal", R"("id": 2)"), HasSubstr("change.stale"));
+  writeFile(path, bytes);
+  run("accept_proposal", R"("id": 2)");
+  EXPECT_FALSE(exists(path));
 }
 
 TEST(Fence, FollowsLinksEvenThoseThatLeadNowhereYet) {
