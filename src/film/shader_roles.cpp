@@ -73,6 +73,7 @@ Role solidRole(const Field& node, Workshop& workshop, const Reader& reader) {
       readRole(without(node, {"sdf", "params", "textures", "sizeM", "cells"}, {{"shape", "box"}, {"size", {1, 1, 1}}}),
                workshop, reader);
   role.piece = nullptr;
+  role.channels.clear();
   scene::Node& root = role.parts.nodes.front();
   geometry::Mesh box = *root.mesh;
   const geometry::Bounds bounds = geometry::boundsOf(box);

@@ -26,11 +26,16 @@ class Shading {
   struct Param {
     std::string name;
     std::vector<float> usual;
-    std::vector<Motion> motions;  ///< One for each number, or one for all three.
+    std::vector<Motion> motions;  ///< One for each number, or one for the first three.
     bool isAColor = false;
   };
 
-  void readParam(const shader::Port& uniform, const Field& field, const Reader& reader);
+  void readArray(std::span<const shader::Port> items, const Field& field, const std::string& path,
+                 const Reader& reader);
+  void readParam(const shader::Port& uniform, const Field& field, const std::string& path, const Reader& reader);
+  /// One motion for each number of the uniform, from that place on in a list.
+  void readNumbers(const shader::Port& uniform, std::span<const Field> list, size_t first, const std::string& path,
+                   const Reader& reader);
   void readTextures(const Field& field, shader::Use use, const Stock& stock);
 
   bool isEncoded_;

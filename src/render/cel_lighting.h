@@ -21,7 +21,7 @@ class CelLighting {
   [[nodiscard]] std::vector<const kernel::Light*> lampsNear(const Wave& wave) const;
 
   const Take& take_;
-  const kernel::Cel& cel_;
+  kernel::Cel cel_;
   std::vector<kernel::Light> lamps_;  ///< Each ends where it would no longer show.
 };
 

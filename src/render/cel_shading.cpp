@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "image/rows.h"
-
 #include "render/real_shading.h"
 
 namespace backlot::render {
@@ -42,6 +41,16 @@ Vec2 coveragePoint(int sample, int samples) {
   return glm::fract(Vec2(ratio(sample, samples), static_cast<float>(digits >> 8U) * 0x1p-24F) + ratio(1, 2 * samples));
 }
 
+/// The soft light on a thing that stands alone.
+Vec3 lightInTheOpen(const kernel::World& world) {
+  Vec3 sum(0);
+  for (const float y : {-0.75F, -0.25F, 0.25F, 0.75F}) {
+    for (const float yawDeg : {0.0F, 90.0F, 180.0F, 270.0F})
+      sum += kernel::skyLight(world.sky, heading(yawDeg) * std::sqrt(1 - square(y)) + Vec3(0, y, 0));
+  }
+  return world.ambient + sum / 16.0F;
+}
+
 class Painter {
  public:
   Painter(const Take& take, const CelLighting& lighting, Exposure& exposure)
@@ -65,7 +74,7 @@ class Painter {
             take_.isBlurred() ? sampler.point(take_.world.tables, 0) : Vec4(0, 0, coveragePoint(i % samples, samples));
         wave.paths.push_back(take_.pathAt(Vec2(pixel) + Vec2(u.z, u.w), u, 1.2F, sampler));
       }
-      trace(wave);
+      traceCel(take_, lighting_, wave);
       for (kernel::Path& path : wave.paths) path.light /= 1 + squeeze * largest(path.light);
       for (int i = first; i < std::min(first + kMost, total); ++i)
         exposure_.add(pixels[i / samples], wave.paths[i - first], ratio(1, samples));
@@ -77,23 +86,6 @@ class Painter {
   }
 
  private:
-  void trace(Wave& wave) const {
-    std::array<kernel::CelLight, Wave::kMostPaths> lights;
-    for (wave.start(); wave.advance();) {
-      float curvature = 0;
-      for (size_t i = 0; i < wave.live.size(); ++i) {
-        if (!wave.surfaces[i].isSky && (i == 0 || !sameFace(wave.hits[i], wave.hits[i - 1])))
-          curvature = take_.tracer.surfaces().curvatureAt(wave.hits[i]);
-        wave.surfaces[i].curvature = curvature;
-      }
-      lighting_.gather(wave, lights);
-      for (size_t i = 0; i < wave.live.size(); ++i) {
-        kernel::shadeCel(take_.world, lighting_.cel(), wave.paths[wave.live[i]], wave.surfaces[i], lights[i]);
-      }
-      wave.watch.lap("shade");
-    }
-  }
-
   const Take& take_;
   const CelLighting& lighting_;
   Exposure& exposure_;
@@ -109,8 +101,11 @@ kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& ban
   const auto sum = [](const image::Image& image) {
     return std::accumulate(image.pixels.begin(), image.pixels.end(), Vec3(0));
   };
+  // It sees no surface at all where passes draw them.
+  const Vec3 albedo = sum(thumbnail.albedo);
+  const Vec3 soft = albedo == Vec3(0) ? lightInTheOpen(take.world) : sum(thumbnail.light) / (albedo + 1e-3F);
   // Half of its colour: bounce light is strongest in the colour of what it falls on, which would count that twice.
-  const Vec3 fill = image::saturated(sum(thumbnail.light) / (sum(thumbnail.albedo) + 1e-3F), 0.55F);
+  const Vec3 fill = image::saturated(soft, 0.55F);
   const kernel::Lights& suns = take.world.suns;
   const Vec3 sunlight = suns.count > 0 ? suns.items[0].strength / largest(suns.items[0].strength) : Vec3(1);
   const bool isLit = largest(fill) > 0 || suns.count + take.world.locals.count > 0;
@@ -122,6 +117,23 @@ kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& ban
           .rim = bands.rim,
           .toRim = glm::normalize(0.6F * take.lens.right - 0.8F * take.lens.down),
           .rimColor = glm::mix(Vec3(1), sunlight, 0.6F)};
+}
+
+void traceCel(const Take& take, const CelLighting& lighting, Wave& wave) {
+  std::array<kernel::CelLight, Wave::kMostPaths> lights;
+  for (wave.start(); wave.advance();) {
+    float curvature = 0;
+    for (size_t i = 0; i < wave.live.size(); ++i) {
+      if (wave.hits[i].node < 0) continue;
+      if (i == 0 || !sameFace(wave.hits[i], wave.hits[i - 1]))
+        curvature = take.tracer.surfaces().curvatureAt(wave.hits[i]);
+      wave.surfaces[i].curvature = curvature;
+    }
+    lighting.gather(wave, lights);
+    for (size_t i = 0; i < wave.live.size(); ++i)
+      kernel::shadeCel(take.world, lighting.cel(), wave.paths[wave.live[i]], wave.surfaces[i], lights[i]);
+    wave.watch.lap("shade");
+  }
 }
 
 Exposure exposeCel(const Take& take, const CelLighting& lighting, int samplesIfBlurred, Stopwatch& watch,

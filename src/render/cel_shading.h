@@ -10,6 +10,8 @@ namespace backlot::render {
 /// picture is as bright as the real one, and its shadows take the colour of the place.
 kernel::Cel celFor(const Take& take, const Take& survey, const scene::Bands& bands);
 
+void traceCel(const Take& take, const CelLighting& lighting, Wave& wave);
+
 /// One sample a pixel, unless the lens blurs.
 Exposure exposeCel(const Take& take, const CelLighting& lighting, int samplesIfBlurred, Stopwatch& watch,
                    const Progress& progress);

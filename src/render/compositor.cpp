@@ -17,7 +17,7 @@ float distanceTo(const Mat4* plane, const kernel::Ray& ray) {
 std::vector<Eye> eyesOver(const Take& take, int count) {
   std::vector<Eye> eyes(count, {take.lens});
   for (int i = 0; i < count; ++i) {
-    const Vec3 way = heading(137.5078F * static_cast<float>(i));
+    const Vec3 way = heading(kernel::kGoldenDeg * static_cast<float>(i));
     eyes[i].onAperture = count < 4 ? Vec2(0) : Vec2(way.x, way.z) * std::sqrt(ratio(2 * i + 1, 2 * count));
     if (take.sweep.empty()) continue;
     const int turn = i * 17 % count;

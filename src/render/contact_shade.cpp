@@ -22,7 +22,7 @@ using Taps = std::array<Vec2, static_cast<size_t>(kTaps) * kPeriod * kPeriod>;
 Taps spiral() {
   Taps taps;
   for (size_t i = 0; i < taps.size(); ++i) {
-    const Vec3 way = heading(137.5078F * static_cast<float>(i));
+    const Vec3 way = heading(kernel::kGoldenDeg * static_cast<float>(i));
     taps[i] = Vec2(way.x, way.z) * ((static_cast<float>(i) + 2) / (taps.size() + 2));
   }
   return taps;
@@ -67,7 +67,7 @@ void addContactShade(Exposure& exposure, const Take& take, Vec3 fill) {
   const auto spots = image::eachPixel<Spot>(size.x, size.y, [&](int x, int y) {
     const kernel::Ray ray = take.lens.rayThrough(2.0F * Vec2(x, y) + 0.5F);
     const Depth& depth = exposure.depth.at(2 * x, 2 * y);
-    const float distanceM = depth.farM > 1.03F * depth.nearM ? depth.nearM : depth.meanM;
+    const float distanceM = depth.isAnEdge() ? depth.nearM : depth.meanM;
     return Spot{ray.origin + ray.direction * distanceM, exposure.normal.at(2 * x, 2 * y), distanceM};
   });
   const Taps taps = spiral();

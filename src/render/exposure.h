@@ -14,6 +14,7 @@ struct Depth {
   float farM = 0;
   float meanM = 0;
 
+  [[nodiscard]] bool isAnEdge() const { return farM > 1.03F * nearM; }
   [[nodiscard]] float farShare() const { return saturate((meanM - nearM) / (farM - nearM + 1e-6F)); }
   /// The share of the pixel that is beyond this distance.
   [[nodiscard]] float shareBeyond(float distanceM) const {
@@ -51,9 +52,15 @@ struct Exposure {
     seen = {std::min(seen.nearM, distanceM), std::max(seen.farM, distanceM), glm::mix(seen.meanM, distanceM, share)};
   }
 
-  /// Becomes the mean of itself and another of the same size, which has that share of the whole.
-  void blend(const Exposure& other, float share) {
+  void copy(glm::ivec2 from, glm::ivec2 to) {
+    for (image::Image* image : {&light, &albedo, &normal}) image->at(to.x, to.y) = image->at(from.x, from.y);
+    depth.at(to.x, to.y) = depth.at(from.x, from.y);
+  }
+
+  /// Becomes the mean of an earlier one of the same size and itself, which has that share of each pixel.
+  void blend(const Exposure& other, const image::Raster<float>& ownShares) {
     for (size_t i = 0; i < light.pixels.size(); ++i) {
+      const float share = 1 - ownShares.pixels[i];
       for (const auto image : {&Exposure::light, &Exposure::albedo, &Exposure::normal})
         (this->*image).pixels[i] = glm::mix((this->*image).pixels[i], (other.*image).pixels[i], share);
       const Depth& theirs = other.depth.pixels[i];

@@ -51,12 +51,17 @@ void stack(image::Picture& layers, image::Picture top) {
 
 /// The layers behind the world, as far as it lets them be seen.
 Graphics backdropOf(Latent& latent) {
-  const image::Picture& sky = latent.world.behind;
+  const Graphics& world = latent.world;
+  const image::Picture& sky = world.behind;
   if (sky.width == 0 || latent.screen.behind.width == 0) return {};
   Graphics backdrop{.picture = std::move(latent.screen.behind), .hidden = {sky.width, sky.height}};
   for (size_t i = 0; i < sky.pixels.size(); ++i) {
-    backdrop.hidden.pixels[i] = backdrop.picture.pixels[i].a * saturate(1 - sky.pixels[i].a);
-    backdrop.picture.pixels[i] *= sky.pixels[i].a;
+    float seen = sky.pixels[i].a;
+    // Of what the world's layers leave open, the share that a mesh has taken from them cannot be sky.
+    if (world.hidden.width > 0 && world.hidden.pixels[i] > 0)
+      seen *= saturate(1 - world.hidden.pixels[i] / std::max(1 - world.picture.pixels[i].a, 1e-6F));
+    backdrop.hidden.pixels[i] = backdrop.picture.pixels[i].a * saturate(1 - seen);
+    backdrop.picture.pixels[i] *= seen;
   }
   return backdrop;
 }
@@ -65,10 +70,8 @@ Graphics backdropOf(Latent& latent) {
 image::Picture layersOf(Latent& latent) {
   image::Picture layers;
   Graphics backdrop = backdropOf(latent);
-  for (Graphics* graphics : {&backdrop, &latent.world, &latent.screen}) {
-    unmix(latent.light, *graphics);
-    stack(layers, std::move(graphics->picture));
-  }
+  unmix(latent.light, backdrop);
+  for (Graphics* graphics : {&backdrop, &latent.world, &latent.screen}) stack(layers, std::move(graphics->picture));
   return layers;
 }
 
@@ -129,17 +132,29 @@ class Finisher {
 }  // namespace
 
 image::Shown finished(Latent latent) {
+  Stopwatch unread;
+  return finished(std::move(latent), unread);
+}
+
+image::Shown finished(Latent latent, Stopwatch& watch) {
   Finisher finisher(latent);
   addGlow(latent);
+  watch.lap("layers");
   for (const std::string& name : orderOf(latent.steps)) {
     for (const auto& [key, step] : scene::kFinishes) {
-      if (key == name) finisher.take(step);
+      if (key != name) continue;
+      finisher.take(step);
+      watch.lap(name);
     }
     for (const scene::Pass& pass : latent.steps.passes) {
-      if (pass.name == name && pass.stage != PassStage::Opaque) finisher.run(pass);
+      if (pass.name != name || pass.stage == PassStage::Opaque) continue;
+      finisher.run(pass);
+      watch.lap("pass " + name);
     }
   }
-  return finisher.shown();
+  image::Shown shown = finisher.shown();
+  watch.lap("view");
+  return shown;
 }
 
 image::Image unfinished(Latent latent) {

@@ -4,6 +4,7 @@
 #include "image/codec.h"
 #include "image/view.h"
 #include "render/graphics.h"
+#include "render/stopwatch.h"
 
 namespace backlot::render {
 
@@ -20,6 +21,8 @@ struct Latent {
 };
 
 image::Shown finished(Latent latent);
+/// The same, with a lap for each step and each pass.
+image::Shown finished(Latent latent, Stopwatch& watch);
 
 /// Its light with its layers over it, as light, and no other step.
 image::Image unfinished(Latent latent);

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "render/embree.h"
+#include "render/material_outputs.h"
 
 namespace backlot::render {
 namespace {
@@ -68,7 +69,8 @@ Hierarchies::Body Hierarchies::bodyOf(const scene::Material& material) {
   if (material.isBeam) return Body::Beam;
   if (material.translucency >= 1) return Body::Shadowless;
   const bool isSheer = material.inputs.transmissionWeight > 0 || material.translucency > 0 ||
-                       material.alphaMode != scene::AlphaMode::Opaque;
+                       material.alphaMode != scene::AlphaMode::Opaque ||
+                       (material.shader && setsTransmission(*material.shader));
   return isSheer ? Body::Sheer : Body::Solid;
 }
 
@@ -125,7 +127,7 @@ void Hierarchies::update(const scene::Scene& scene, const scene::Camera& camera,
     uint64_t key = thorough ? 1 : 0;
     for (const int n : nodes) {
       Part& part = parts.emplace_back(isMerged ? Part{scene.nodes[n].mesh.get(), {}, transforms[n], sights[n]}
-                                               : Part{scene.nodes[n].mesh.get(), {}, Mat4(1), kEverySight});
+                                               : Part{scene.nodes[n].mesh.get(), {}, Mat4(1), kEverySight | kGraphics});
       for (const int material : scene.nodes[n].materials) part.slots.push_back(bodyOf(scene.materials[material]));
       key = hashOf(std::as_bytes(std::span(part.slots)),
                    hashOf(std::as_bytes(std::span(&part.transform, 1)), key + part.sights) ^ part.mesh->key);

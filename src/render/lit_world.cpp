@@ -152,7 +152,8 @@ void LitWorld::addSky(const scene::Sky& sky, const scene::Coloring& coloring) {
   }
   for (int i = 0; i < kSamples; ++i) {
     const float y = 1 - ratio(2 * i + 1, kSamples);
-    const Vec3 direction = heading(137.5078F * static_cast<float>(i)) * std::sqrt(1 - square(y)) + Vec3(0, y, 0);
+    const Vec3 direction =
+        heading(kernel::kGoldenDeg * static_cast<float>(i)) * std::sqrt(1 - square(y)) + Vec3(0, y, 0);
     skyMean_ += kernel::skyLight(world_.sky, direction) / static_cast<float>(kSamples);
   }
 }

@@ -1,37 +1,34 @@
 #include "render/passes.h"
 
-#include "image/rows.h"
+#include <algorithm>
+
 #include "render/beams.h"
 #include "render/cel_shading.h"
 #include "render/contact_shade.h"
 #include "render/edge_filter.h"
 #include "render/ink.h"
 #include "render/oidn.h"
-#include "render/own_passes.h"
+#include "render/opaque_stage.h"
 #include "render/precipitation.h"
 #include "render/real_shading.h"
+#include "render/retracing.h"
 #include "render/veil.h"
 
 namespace backlot::render {
 
-namespace {
-
-bool isAnEdge(const Depth& depth) { return depth.farM > 1.03F * depth.nearM; }
-
-/// A pixel on an edge is taken to be its larger part, or else its smaller.
-image::Picture surfacesOf(const Exposure& exposure, bool takesTheLarger) {
-  return image::eachPixel<Vec4>(exposure.light.width, exposure.light.height, [&](int x, int y) {
-    const Depth& depth = exposure.depth.at(x, y);
-    const float partM = (depth.farShare() > 0.5F) == takesTheLarger ? depth.farM : depth.nearM;
-    return Vec4(unitOr(exposure.normal.at(x, y), Vec3(0)), isAnEdge(depth) ? partM : depth.meanM);
-  });
+Exposure Passes::exposed(const scene::Camera& camera, const Graphics& over, const Progress& progress) {
+  Exposure exposure = style_.shading == scene::Shading::Cel ? cel(camera, progress) : real(progress);
+  retraceUnder(over, exposure, take_, tracing_);
+  if (over.picture.width > 0) watch_.lap("layers");
+  if (cel_ && settings_.switches.occlusion && style_.bands.contact > 0) {
+    addContactShade(exposure, take_, 2 * style_.bands.contact * cel_->cel().fill);
+    watch_.lap("contact");
+  }
+  return exposure;
 }
 
-}  // namespace
-
-image::Picture surfacesOf(const Exposure& exposure) { return surfacesOf(exposure, true); }
-
 Exposure Passes::real(const Progress& progress) {
+  tracing_ = {[this](Wave& wave) { traceReal(take_, wave); }, settings_.samples.value_or(style_.samples)};
   Exposure exposure = settings_.samples ? exposeReal(take_, *settings_.samples, watch_, progress)
                                         : exposeRealAdaptively(take_, style_.samples, watch_, progress);
   findLines(exposure);
@@ -39,8 +36,8 @@ Exposure Passes::real(const Progress& progress) {
 }
 
 Exposure Passes::cel(const scene::Camera& camera, const Progress& progress) {
-  const kernel::Cel bands = surveyed(camera);
-  const CelLighting lighting(take_, bands, lit_.lamps());
+  const CelLighting& lighting = cel_.emplace(take_, surveyed(camera), lit_.lamps());
+  tracing_ = {[this, &lighting](Wave& wave) { traceCel(take_, lighting, wave); }};
   const int samples = settings_.samples.value_or(style_.samples);
   Exposure exposure =
       exposeCel(take_, lighting, settings_.isDraft ? settings_.blurSamples : std::max(samples, settings_.blurSamples),
@@ -49,49 +46,15 @@ Exposure Passes::cel(const scene::Camera& camera, const Progress& progress) {
     findLines(exposure);
     refineCel(exposure, take_, lighting, samples, dots_, watch_);
   }
-  if (settings_.switches.occlusion && style_.bands.contact > 0) {
-    addContactShade(exposure, take_, 2 * style_.bands.contact * bands.fill);
-    watch_.lap("contact");
-  }
   return exposure;
 }
 
-image::Raster<float> Passes::own(Exposure& exposure, const scene::Camera& camera) {
-  const auto isOpaque = [](const scene::Pass& pass) { return pass.stage == scene::PassStage::Opaque; };
-  if (std::ranges::none_of(scene_.screen.passes, isOpaque)) return {};
-  const float gain = std::max(take_.exposure, 1e-6F);
-  for (Vec3& light : exposure.light.pixels) light *= gain;
-  const auto runOver = [&](image::Image& light, image::Picture surfaces) {
-    OwnPasses passes(scene_.lights, camera, gain);
-    passes.surfaces = std::move(surfaces);
-    for (const scene::Pass& pass : scene_.screen.passes) {
-      if (isOpaque(pass)) passes.run(pass, light);
-    }
-    return std::move(passes.surfaces);
-  };
-  // Passes run again for the smaller part of each pixel on an edge, or what they make of depth would be jagged.
-  image::Image smaller;
-  if (!settings_.isDraft && scene_.screen.readsSurfaces())
-    runOver(smaller = exposure.light, surfacesOf(exposure, false));
-  const image::Picture before = surfacesOf(exposure, true);
-  const image::Picture after = runOver(exposure.light, before);
-  for (size_t i = 0; i < smaller.pixels.size(); ++i) {
-    const Depth& depth = exposure.depth.pixels[i];
-    const float share = isAnEdge(depth) ? std::min(depth.farShare(), 1 - depth.farShare()) : 0;
-    exposure.light.pixels[i] = glm::mix(exposure.light.pixels[i], smaller.pixels[i], share);
-  }
-  image::Raster<float> drawnM(before.width, before.height, kernel::kFar);
-  for (size_t i = 0; i < before.pixels.size(); ++i) {
-    if (const Vec4 drawn = after.pixels[i]; drawn.w < before.pixels[i].w) {
-      drawnM.pixels[i] = drawn.w;
-      exposure.depth.pixels[i] = {drawn.w, drawn.w, drawn.w};
-      exposure.normal.pixels[i] = drawn;
-      exposure.albedo.pixels[i] = glm::min(exposure.light.pixels[i], 1.0F);  // So that the denoiser keeps its detail.
-    }
-    exposure.light.pixels[i] /= gain;
-  }
+image::Raster<float> Passes::own(Exposure& exposure, const scene::Camera& camera, const Progress& progress) {
+  if (std::ranges::count(scene_.screen.passes, scene::PassStage::Opaque, &scene::Pass::stage) == 0) return {};
+  image::Raster<float> drawnM =
+      runOpaqueStage(exposure, scene_, camera, take_, tracing_, !settings_.isDraft, progress, watch_);
   std::erase_if(dots_, [&](const Dot& dot) {
-    return drawnM.clampedAt(floorToInt(dot.at.x), floorToInt(dot.at.y)) < dot.distanceM;
+    return drawnM.width > 0 && drawnM.clampedAt(floorToInt(dot.at.x), floorToInt(dot.at.y)) < dot.distanceM;
   });
   watch_.lap("passes");
   return drawnM;

@@ -64,13 +64,14 @@ void Probes::lookPastGlass() {
 }
 
 bool Probes::hidesAll(const Hit& hit) const {
-  const scene::Material& material = take_.tracer.surfaces().materialAt(hit);
-  return material.alphaMode == scene::AlphaMode::Opaque && !isSeenThrough(material);
+  const Surfaces& surfaces = take_.tracer.surfaces();
+  return surfaces.materialAt(hit).alphaMode == scene::AlphaMode::Opaque && !surfaces.glassVariesAt(hit) &&
+         !isSeenThrough(hit);
 }
 
-bool Probes::isSeenThrough(const scene::Material& material) const {
-  const surface::Principled& inputs = material.inputs;
-  return inputs.transmissionWeight >= 0.5F && inputs.roughness <= 0.3F && (inputs.isThin || !glassBends_);
+bool Probes::isSeenThrough(const Hit& hit) const {
+  const Surfaces& surfaces = take_.tracer.surfaces();
+  return (surfaces.materialAt(hit).inputs.isThin || !glassBends_) && surfaces.isClearAt(hit);
 }
 
 /// Goes on from the first hit, past what is cut away and then past glass.
@@ -81,7 +82,7 @@ Probes::Layers Probes::layersFrom(const Query& query, Hit hit) const {
   for (int i = 0; i < kMostCrossings && hit.node >= 0; ++i, hit = take_.tracer.next(query, hit)) {
     if (surfaces.alphaAt(hit) < 0.5F) continue;
     if (layers[kFront].node < 0) layers[kFront] = hit;
-    if (!isSeenThrough(surfaces.materialAt(hit))) return {layers[kFront], hit};
+    if (!isSeenThrough(hit)) return {layers[kFront], hit};
   }
   return layers;
 }

@@ -45,7 +45,7 @@ class Probes {
   std::optional<kernel::Hit> cast(glm::ivec2 cell, int quarter);
   void lookPastGlass();
   [[nodiscard]] bool hidesAll(const kernel::Hit& hit) const;
-  [[nodiscard]] bool isSeenThrough(const scene::Material& material) const;
+  [[nodiscard]] bool isSeenThrough(const kernel::Hit& hit) const;
   [[nodiscard]] Layers layersFrom(const Query& query, kernel::Hit hit) const;
 
   const Take& take_;

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "geometry/contouring.h"
-#include "render/graphics.h"
+#include "render/own_passes.h"
 #include "shader/machine.h"
 
 namespace backlot::render {
@@ -80,7 +80,7 @@ void Readier::addLayer(scene::Scene& scene, scene::Node& node, bool mayBeMet) {
 }
 
 scene::Scene Readier::ready(scene::Scene scene, const scene::Camera& camera, bool isDraft) {
-  const bool mayBeMet = hasMeshes(scene);
+  const bool mayBeMet = hasSurfacesToLight(scene);
   std::map<uint64_t, geometry::SharedMesh> old = std::exchange(solids_, {});
   press_.sweep();
   for (scene::Node& node : scene.nodes) {

@@ -8,7 +8,35 @@
 namespace backlot::render {
 namespace {
 
-void trace(const Take& take, Wave& wave) {
+/// Adds `count` samples to each pixel of a tile that has had `before`. Returns how far they stray, as the eye sees it.
+float addSamples(const Take& take, Wave& wave, const Tile& tile, int before, int count, Exposure& exposure) {
+  const float weight = ratio(1, before + count);
+  for (const glm::ivec2 pixel : tile.pixels) exposure.scale(pixel, static_cast<float>(before) * weight);
+  const size_t total = tile.pixels.size() * count;
+  float strayed = 0;
+  for (size_t first = 0; first < total; first += Wave::kMostPaths) {
+    wave.paths.clear();
+    for (auto i = static_cast<uint32_t>(first); i < std::min(first + Wave::kMostPaths, total); ++i) {
+      const glm::ivec2 pixel = tile.pixels[i / count];
+      const auto sampler = kernel::Sampler::of(take.seed + 0x51ed270bU * before, pixel, i % count, count);
+      const Vec4 u = sampler.point(take.world.tables, 0);
+      wave.paths.push_back(take.pathAt(Vec2(pixel) + Vec2(u), {u.z, u.w}, 0.6F, sampler));
+    }
+    traceReal(take, wave);
+    float last = 0;
+    for (uint32_t p = 0, i = first; p < wave.paths.size(); ++p, ++i) {
+      exposure.add(tile.pixels[i / count], wave.paths[p], weight);
+      const float seen = std::sqrt(std::min(2.0F, take.exposure * luminance(wave.paths[p].light)));
+      if (i % count > 0 && p > 0) strayed += square(seen - last);
+      last = seen;
+    }
+  }
+  return std::sqrt(strayed / static_cast<float>(total));
+}
+
+}  // namespace
+
+void traceReal(const Take& take, Wave& wave) {
   wave.shadows.resize(Wave::kMostPaths * kernel::kMostShadowRays);
   std::array<kernel::Draw, Wave::kMostPaths> draws;
   for (wave.start(); wave.advance();) {
@@ -27,34 +55,6 @@ void trace(const Take& take, Wave& wave) {
     wave.watch.lap("shadow");
   }
 }
-
-/// Adds `count` samples to each pixel of a tile that has had `before`. Returns how far they stray, as the eye sees it.
-float addSamples(const Take& take, Wave& wave, const Tile& tile, int before, int count, Exposure& exposure) {
-  const float weight = ratio(1, before + count);
-  for (const glm::ivec2 pixel : tile.pixels) exposure.scale(pixel, static_cast<float>(before) * weight);
-  const size_t total = tile.pixels.size() * count;
-  float strayed = 0;
-  for (size_t first = 0; first < total; first += Wave::kMostPaths) {
-    wave.paths.clear();
-    for (auto i = static_cast<uint32_t>(first); i < std::min(first + Wave::kMostPaths, total); ++i) {
-      const glm::ivec2 pixel = tile.pixels[i / count];
-      const auto sampler = kernel::Sampler::of(take.seed + 0x51ed270bU * before, pixel, i % count, count);
-      const Vec4 u = sampler.point(take.world.tables, 0);
-      wave.paths.push_back(take.pathAt(Vec2(pixel) + Vec2(u), {u.z, u.w}, 0.6F, sampler));
-    }
-    trace(take, wave);
-    float last = 0;
-    for (uint32_t p = 0, i = first; p < wave.paths.size(); ++p, ++i) {
-      exposure.add(tile.pixels[i / count], wave.paths[p], weight);
-      const float seen = std::sqrt(std::min(2.0F, take.exposure * luminance(wave.paths[p].light)));
-      if (i % count > 0 && p > 0) strayed += square(seen - last);
-      last = seen;
-    }
-  }
-  return std::sqrt(strayed / static_cast<float>(total));
-}
-
-}  // namespace
 
 Exposure exposeReal(const Take& take, int samples, Stopwatch& watch, const Progress& progress) {
   Exposure exposure(take.size.x, take.size.y);

@@ -5,6 +5,8 @@
 
 namespace backlot::render {
 
+void traceReal(const Take& take, Wave& wave);
+
 /// `samples` for every pixel.
 Exposure exposeReal(const Take& take, int samples, Stopwatch& watch, const Progress& progress);
 

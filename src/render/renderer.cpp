@@ -1,11 +1,15 @@
 #include "render/renderer.h"
 
 #include "render/ink.h"
+#include "render/marcher.h"
+#include "render/opaque_stage.h"
+#include "render/own_passes.h"
 #include "render/passes.h"
 #include "render/screen_graphics.h"
 #include "render/sighting.h"
 #include "render/sketch.h"
 #include "render/soundness.h"
+#include "render/unmixing.h"
 #include "render/world_graphics.h"
 #include "scene/detail.h"
 
@@ -22,7 +26,8 @@ Settings suitedTo(const scene::Scene& scene, Settings settings, const scene::Sty
   // A sketch has no depths.
   if (style.shading == scene::Shading::Cel && scene.screen.readsSurfaces()) settings.isDraft = false;
   // A sky alone has no noise.
-  if (isDrawnOver(scene) && !hasMeshes(scene)) std::tie(settings.samples, settings.denoise) = std::pair(1, false);
+  if (isDrawnOver(scene) && !hasSurfacesToLight(scene))
+    std::tie(settings.samples, settings.denoise) = std::pair(1, false);
   return settings;
 }
 
@@ -77,27 +82,32 @@ class Plate {
     Surfaces surfaces(scene, style_.coloring);
     const LitWorld lit(scene, style_, settings_, surfaces);
     watch_.lap("lights");
-    const Tracer tracer(hierarchies_, surfaces);
+    const Marcher marcher(scene, view.camera, {settings_.width, settings_.height});
+    const Tracer tracer(hierarchies_, surfaces, marcher.isEmpty() ? nullptr : &marcher);
     Take take(tracer, lit.world(), view.camera, {settings_.width, settings_.height});
     take.seed = view.seed;
     take.exposure = scene.exposure * style_.view.exposure;
     for (const scene::Camera& camera : view.sweep) take.sweep.push_back(lensOf(camera, take.size));
 
     const float share = weight / (weight_ += weight);
+    Graphics graphics = graphicsOf(scene, take, {});
     if (isCel && settings_.isDraft) {
-      addGraphics(scene, take, {}, share);
-      add(sketched(scene, view.camera, lit, take), share);
+      Frame frame = sketched(scene, view.camera, lit, take);
+      unmix(frame.light, graphics);
+      add(std::move(frame), addGraphics(std::move(graphics), share));
     } else {
       Passes passes(scene, style_, settings_, lit, take, watch_);
-      Exposure exposure = isCel ? passes.cel(view.camera, progress_) : passes.real(progress_);
-      addGraphics(scene, take, passes.own(exposure, view.camera), share);
+      Exposure exposure = passes.exposed(view.camera, graphics, progress_);
+      if (const image::Raster<float> drawnM = passes.own(exposure, view.camera, progress_); drawnM.width > 0)
+        graphics = graphicsOf(scene, take, drawnM);
+      image::Raster<float> shares = addGraphics(std::move(graphics), share);
       const bool waits = !isCel && !style_.ink;
-      if (waiting_) exposure.blend(*waiting_, 1 - share);
+      if (waiting_) exposure.blend(*waiting_, std::exchange(shares, {}));
       if (waits && !isLast) {
         waiting_ = std::move(exposure);
         return;
       }
-      add(finished(passes, exposure, take), waits ? 1 : share);
+      add(finished(passes, exposure, take), shares);
       if (scene.screen.readsSurfaces()) frame_.surfaces = surfacesOf(exposure);
     }
     if (isLast && !isDrawnOver(scene) &&
@@ -108,9 +118,24 @@ class Plate {
     }
   }
 
-  void addGraphics(const scene::Scene& scene, const Take& take, const image::Raster<float>& drawnM, float share) {
-    graphics_.blend(graphicsInTheWorld(scene, take, drawnM, asked_.isDraft), share);
-    if (graphics_.picture.width > 0) watch_.lap("layers");
+  Graphics graphicsOf(const scene::Scene& scene, const Take& take, const image::Raster<float>& drawnM) {
+    Graphics graphics = graphicsInTheWorld(scene, take, drawnM, asked_.isDraft);
+    if (graphics.picture.width > 0) watch_.lap("layers");
+    return graphics;
+  }
+
+  /// Gives the share that this instant has in each pixel's light, which is less as far as its layers cover that. Empty
+  /// for the first.
+  image::Raster<float> addGraphics(Graphics graphics, float share) {
+    static constexpr float kLeastOpen = 1e-4F;
+    const auto openIn = [](const Graphics& some, size_t i) {
+      return some.picture.pixels.empty() ? 1 : std::max(1 - some.picture.pixels[i].a, kLeastOpen);
+    };
+    image::Raster<float> shares(share < 1 ? settings_.width : 0, settings_.height);
+    for (size_t i = 0; i < shares.pixels.size(); ++i)
+      shares.pixels[i] = share * openIn(graphics, i) / glm::mix(openIn(graphics_, i), openIn(graphics, i), share);
+    graphics_.blend(std::move(graphics), share);
+    return shares;
   }
 
   Frame finished(Passes& passes, Exposure& exposure, const Take& take) const {
@@ -128,7 +153,7 @@ class Plate {
   Frame sketched(const scene::Scene& scene, const scene::Camera& camera, const LitWorld& lit, const Take& take) {
     const Take half = halved(take);
     Passes passes(scene, style_, settings_, lit, half, watch_);
-    Exposure exposure = passes.cel(camera, progress_);
+    Exposure exposure = passes.exposed(camera, {}, progress_);
     passes.addAir(exposure.light, exposure.depth);
     const Sketch sketch(take);
     watch_.lap("edges");
@@ -139,11 +164,9 @@ class Plate {
     return frame;
   }
 
-  void add(Frame frame, float share) {
-    if (share < 1) {
-      std::ranges::transform(frame_.light.pixels, frame.light.pixels, frame.light.pixels.begin(),
-                             [&](Vec3 earlier, Vec3 later) { return glm::mix(earlier, later, share); });
-    }
+  void add(Frame frame, const image::Raster<float>& shares) {
+    for (size_t i = 0; i < shares.pixels.size(); ++i)
+      frame.light.pixels[i] = glm::mix(frame_.light.pixels[i], frame.light.pixels[i], shares.pixels[i]);
     frame_ = std::move(frame);
   }
 

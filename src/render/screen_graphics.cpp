@@ -38,9 +38,10 @@ std::vector<std::pair<int, Mat3>> placesOnTheScreen(const scene::Scene& scene, g
   for (int n = 0; n < std::ssize(scene.nodes); ++n) {
     if (!scene.nodes[n].layer || !scene.nodes[n].layer->isOnScreen) continue;
     if (transforms.empty()) transforms = scene::worldTransforms(scene);
+    // Depth is dropped, and the perspective of a layer that is tipped is kept.
+    const auto onTheFrame = [&](Vec4 column) { return Vec3(scale * Vec2(column) + corner * column.w, column.w); };
     const Mat4& own = transforms[n];
-    places.emplace_back(
-        n, Mat3(Vec3(scale * Vec2(own[0]), 0), Vec3(scale * Vec2(own[1]), 0), Vec3(corner + scale * Vec2(own[3]), 1)));
+    places.emplace_back(n, Mat3(onTheFrame(own[0]), onTheFrame(own[1]), onTheFrame(own[3])));
   }
   return places;
 }

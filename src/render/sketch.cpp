@@ -32,21 +32,14 @@ Sketch::Sketch(const Take& take) : take_(take), points_(take.size.x, take.size.y
   });
 }
 
-/// It looks past flat panes, and past what is cut away.
 Sketch::Point Sketch::pointOf(const Query& query, kernel::Hit hit) const {
-  constexpr int kMostCrossings = 4;
+  hit = take_.tracer.pastPanes(query, hit);
+  if (hit.node < 0) return {};
   const Surfaces& surfaces = take_.tracer.surfaces();
-  for (int crossings = 0; hit.node >= 0; ++crossings, hit = take_.tracer.next(query, hit)) {
-    const scene::Material& material = surfaces.materialAt(hit);
-    const bool isPassed = material.inputs.transmissionWeight >= 0.5F
-                              ? material.inputs.roughness <= 0.3F && surfaces.curvatureAt(hit) < 0.5F
-                              : material.alphaMode != scene::AlphaMode::Opaque && surfaces.alphaAt(hit) < 0.5F;
-    if (isPassed && crossings < kMostCrossings) continue;
-    const Vec3 normal = surfaces.normalAt(hit);
-    return {&material, hit.node, hit.distance, glm::dot(normal, query.ray.direction) > 0.2F ? -normal : normal,
-            query.ray.origin + hit.distance * query.ray.direction};
-  }
-  return {};
+  const Vec3 normal = surfaces.normalAt(hit);
+  return {&surfaces.materialAt(hit), hit.node, hit.distance,
+          glm::dot(normal, query.ray.direction) > 0.2F ? -normal : normal,
+          query.ray.origin + hit.distance * query.ray.direction};
 }
 
 image::Image Sketch::enlarged(const image::Image& half) const {

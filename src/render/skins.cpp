@@ -1,4 +1,6 @@
 #include "render/skins.h"
+
+#include "render/material_outputs.h"
 #include "scene/maps.h"
 
 namespace backlot::render {
@@ -6,22 +8,10 @@ namespace {
 
 using surface::Principled;
 
-struct Share {
-  std::string_view input;
-  std::string_view output;
-  float Principled::*field;
-};
-constexpr std::array<Share, 5> kShares{{{"in_metallic", "out_metallic", &Principled::metallic},
-                                        {"in_roughness", "out_roughness", &Principled::roughness},
-                                        {"in_alpha", "out_alpha", &Principled::alpha},
-                                        {"in_coat", "out_coat", &Principled::coatWeight},
-                                        {"in_sheen", "out_sheen", &Principled::sheenWeight}}};
-
 class Skin {
  public:
-  explicit Skin(shader::Machine& machine) : machine_(machine) {
-    for (size_t i = 0; i < kShares.size(); ++i)
-      shares_[i] = {machine.input(kShares[i].input), &machine.output(kShares[i].output)};
+  explicit Skin(shader::Machine& machine) : machine_(machine), material_(machine) {
+    for (size_t i = 0; i < numbers_.size(); ++i) numbers_[i] = machine.input(kMaterialNumbers[i].input);
   }
 
   void put(int lane, const Spot& spot, Vec2 nudge) const {
@@ -35,17 +25,13 @@ class Skin {
     machine_.put(normal_, lane, spot.surface->normal);
     machine_.put(color_, lane, inputs.baseColor);
     machine_.put(emission_, lane, spot.surface->emission());
-    for (size_t i = 0; i < kShares.size(); ++i) machine_.put(shares_[i].first, lane, inputs.*kShares[i].field);
+    for (size_t i = 0; i < numbers_.size(); ++i) machine_.put(numbers_[i], lane, inputs.*kMaterialNumbers[i].field);
   }
 
   void get(int lane, kernel::Surface& surface) const {
     Principled& inputs = surface.inputs;
     surface.normal = unitOr(machine_.get<3>(newNormal_, lane), surface.normal);
-    inputs.baseColor = glm::clamp(machine_.get<3>(newColor_, lane), 0.0F, 1.0F);
-    inputs.emissionColor = glm::clamp(machine_.get<3>(newEmission_, lane), 0.0F, 1e6F);
-    inputs.emissionStrength = largest(inputs.emissionColor) > 0 ? 1 : 0;
-    for (size_t i = 0; i < kShares.size(); ++i)
-      inputs.*kShares[i].field = saturate(machine_.get(*shares_[i].second, lane).x);
+    material_.get(lane, inputs);
     if (machine_.get(discarded_, lane).x > 0) inputs.alpha = 0;
     if (machine_.get(isUnlit_, lane).x > 0)
       inputs = {.baseColor = Vec3(0),
@@ -59,6 +45,7 @@ class Skin {
  private:
   using Port = shader::Port;
   shader::Machine& machine_;
+  MaterialOutputs material_;
   const Port* position_ = machine_.input("in_position");
   const Port* local_ = machine_.input("in_local");
   const Port* uv_ = machine_.input("in_uv");
@@ -68,11 +55,9 @@ class Skin {
   const Port* color_ = machine_.input("in_baseColor");
   const Port* emission_ = machine_.input("in_emission");
   const Port& newNormal_ = machine_.output("out_normal");
-  const Port& newColor_ = machine_.output("out_baseColor");
-  const Port& newEmission_ = machine_.output("out_emission");
   const Port& isUnlit_ = machine_.output("out_isUnlit");
   const Port& discarded_ = machine_.output("discarded");
-  std::array<std::pair<const Port*, const Port*>, kShares.size()> shares_;
+  std::array<const Port*, kMaterialNumbers.size()> numbers_{};
 };
 
 }  // namespace

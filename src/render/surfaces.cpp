@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/kernel/glass.h"
+#include "render/material_outputs.h"
 #include "render/skins.h"
 #include "render/weathering.h"
 #include "scene/maps.h"
@@ -15,6 +16,8 @@ using kernel::Hit;
 using kernel::Ray;
 using kernel::Surface;
 using scene::sidesOf;
+
+constexpr float kLoneWidthM = 1e-3F;  // That a shader is given for a ray that has no width of its own.
 
 float cutOut(const scene::Material& material, float alpha) {
   if (material.alphaMode == scene::AlphaMode::Blend) return alpha;
@@ -32,10 +35,22 @@ void faceRay(Surface& surface, Vec3 direction) {
 
 }  // namespace
 
+Surface surfaceAt(const Ray& ray, Vec3 normal, const surface::Principled& inputs) {
+  Surface surface{.isSky = false,
+                  .distance = ray.length,
+                  .position = ray.origin + ray.length * ray.direction,
+                  .normal = normal,
+                  .faceNormal = normal,
+                  .inputs = inputs};
+  faceRay(surface, ray.direction);
+  return surface;
+}
+
 Surfaces::Surfaces(const scene::Scene& scene, const scene::Coloring& coloring)
     : scene_(scene), recoloring_(coloring), instances_(scene.nodes.size()) {
   for (const scene::Material& material : scene.materials) {
-    if (material.shader) skins_.try_emplace(material.shader.get(), *material.shader);
+    if (!material.shader || !skins_.try_emplace(material.shader.get(), *material.shader).second) continue;
+    if (setsTransmission(*material.shader)) glaziers_.insert(material.shader.get());
   }
   const std::vector<Mat4> transforms = worldTransforms(scene);
   for (size_t n = 0; n < scene.nodes.size(); ++n) {
@@ -112,15 +127,7 @@ float Surfaces::alphaAt(const Hit& hit) const {
                                                    geometry::valueAt(mesh.uvs, {corners}, hit.weights), 0,
                                                    image::Wrap::Clamp, image::Wrap::Clamp)
                                        .a;
-  if (material.shader) {
-    const Instance& instance = instances_[hit.node];
-    const Vec3 point = instance.origin + instance.linear * geometry::valueAt(mesh.positions, {corners}, hit.weights);
-    Surface surface;
-    Meeting meeting{{0, hit.node, hit.face, hit.weights}, -normalAt(hit), 1e-3F, &surface};
-    evaluate({point, meeting.direction}, meeting.hit, {meeting.widthM}, surface);
-    runShaders({&meeting, 1});
-    return surface.inputs.alpha;
-  }
+  if (material.shader) return shadedAt(hit).alpha;
   float alpha =
       material.inputs.alpha * (mesh.colors.empty() ? 1 : geometry::valueAt(mesh.colors, {corners}, hit.weights).a);
   for (const scene::Map& map : material.maps) {
@@ -130,14 +137,40 @@ float Surfaces::alphaAt(const Hit& hit) const {
   return cutOut(material, alpha);
 }
 
+bool Surfaces::isClearAt(const Hit& hit) const {
+  const auto isClear = [](const surface::Principled& inputs) {
+    return inputs.transmissionWeight >= 0.5F && inputs.roughness <= 0.3F;
+  };
+  return glassVariesAt(hit) ? isClear(shadedAt(hit)) : isClear(materialAt(hit).inputs);
+}
+
+surface::Principled Surfaces::shadedAt(const Hit& hit) const {
+  const Instance& instance = instances_[hit.node];
+  const geometry::Mesh& mesh = *instance.mesh;
+  const Ray ray{
+      instance.origin + instance.linear * geometry::valueAt(mesh.positions, mesh.faces[hit.face], hit.weights),
+      -normalAt(hit)};
+  Surface surface;
+  evaluate(ray, {0, hit.node, hit.face, hit.weights}, {kLoneWidthM}, surface);
+  runShader(hit, ray.direction, surface);
+  return surface.inputs;
+}
+
+void Surfaces::runShader(const Hit& hit, Vec3 direction, Surface& surface) const {
+  Meeting meeting{hit, direction, kLoneWidthM, &surface};
+  runShaders({&meeting, 1});
+}
+
 Vec3 Surfaces::passing(const Ray& ray, const Hit& hit, float sinceLastM) const {
   const scene::Material& material = materialAt(hit);
-  if (material.inputs.transmissionWeight == 0) {
+  const bool varies = glassVariesAt(hit);
+  if (material.inputs.transmissionWeight == 0 && !varies) {
     // A shade is a thin solid, so a ray meets two of its faces.
     return glm::mix(Vec3(1), glm::sqrt(material.translucency * material.inputs.baseColor), alphaAt(hit));
   }
   Surface glass;
   evaluate(ray, hit, {0, true}, glass);
+  if (varies) runShader(hit, ray.direction, glass);
   Vec3 share = glass.glass() * kernel::tintOf(glass.inputs);
   // A lens turns light away from the rim of its shadow, and with no shadow at all it would seem to float.
   if (!glass.inputs.isThin && curvatureAt(hit) > 1) share *= std::abs(glm::dot(glass.normal, ray.direction));

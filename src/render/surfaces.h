@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <vector>
 
 #include "render/kernel/types.h"
@@ -16,6 +17,9 @@ struct Focus {
   float widthM = 0;       ///< Of the patch that it stands for.
   bool isCoarse = false;  ///< It follows a rough bounce, so only the colour matters.
 };
+
+/// One of no mesh, at the end of a ray. `normal` points out of it.
+kernel::Surface surfaceAt(const kernel::Ray& ray, Vec3 normal, const surface::Principled& inputs);
 
 class Surfaces {
  public:
@@ -49,6 +53,13 @@ class Surfaces {
   [[nodiscard]] float curvatureAt(const kernel::Hit& hit) const;
   [[nodiscard]] float alphaAt(const kernel::Hit& hit) const;
 
+  /// Whether a shader decides, point by point, how much of the face is glass.
+  [[nodiscard]] bool glassVariesAt(const kernel::Hit& hit) const {
+    return !glaziers_.empty() && glaziers_.contains(materialAt(hit).shader.get());
+  }
+  /// Whether it is glass that lets detail be seen through.
+  [[nodiscard]] bool isClearAt(const kernel::Hit& hit) const;
+
   /// The share of a shadow ray's light that gets past a sheer face, `sinceLastM` after the one before.
   [[nodiscard]] Vec3 passing(const kernel::Ray& ray, const kernel::Hit& hit, float sinceLastM) const;
 
@@ -74,6 +85,9 @@ class Surfaces {
     std::vector<int> lights;  ///< By face, or empty.
   };
 
+  /// After its shader, as it is seen head on.
+  [[nodiscard]] surface::Principled shadedAt(const kernel::Hit& hit) const;
+  void runShader(const kernel::Hit& hit, Vec3 direction, kernel::Surface& surface) const;
   void paint(const kernel::Hit& hit, Vec3 area, Focus focus, kernel::Surface& surface) const;
   void wearPrint(const kernel::Hit& hit, Focus focus, surface::Principled& inputs) const;
   void wearMaps(const kernel::Hit& hit, Vec3 area, Focus focus, kernel::Surface& surface) const;
@@ -82,6 +96,7 @@ class Surfaces {
   Recoloring recoloring_;
   std::vector<Instance> instances_;
   std::map<const shader::Shader*, shader::Machines> skins_;
+  std::set<const shader::Shader*> glaziers_;  ///< Those that set the transmission.
 };
 
 }  // namespace backlot::render

@@ -1,6 +1,7 @@
 #include "render/tracer.h"
 
 #include "render/embree.h"
+#include "render/marcher.h"
 
 namespace backlot::render {
 namespace {
@@ -70,6 +71,15 @@ Hit Tracer::next(const Query& query, const Hit& after, Hierarchies::Faces faces)
   return hit;
 }
 
+Hit Tracer::pastPanes(const Query& query, Hit hit) const {
+  constexpr int kMostCrossings = 24;
+  for (int crossings = 0; hit.node >= 0 && crossings < kMostCrossings; ++crossings, hit = next(query, hit)) {
+    const bool isAPane = surfaces_.isClearAt(hit) && surfaces_.curvatureAt(hit) < 0.5F;
+    if (!isAPane && surfaces_.alphaAt(hit) >= 0.5F) break;
+  }
+  return hit;
+}
+
 void Tracer::intersect(std::span<const Query> queries, Hit* hits, bool areCoherent, Hierarchies::Faces faces) const {
   Packet packet;
   for (size_t first = 0; first < queries.size(); first += kLanes) {
@@ -107,6 +117,7 @@ void Tracer::occlude(std::span<kernel::ShadowRay> shadows) const {
     packet.intersect(hierarchies_.trees(Hierarchies::kSheer), false);
     for (size_t lane = 0; lane < some.size(); ++lane) filter(some[lane], packet.hit(lane, hierarchies_));
   }
+  if (marcher_ != nullptr) marcher_->occlude(shadows);
 }
 
 }  // namespace backlot::render

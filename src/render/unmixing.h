@@ -1,12 +1,12 @@
-// Takes out of a frame what a layer hides, where a mesh in front of that layer covers only part of a pixel.
+// Guesses a mesh's light where it covers only part of a layer, for a frame that can no longer be traced.
 #pragma once
 
 #include "render/graphics.h"
 
 namespace backlot::render {
 
-/// Camera rays pass layers by, so such a pixel of `light` is the mesh mixed with whatever is behind the layer, which
-/// would show as a fringe. It becomes the mesh's light alone, as judged from the pixels round it.
+/// What `retraceUnder` does by rays, as judged from the pixels round about: for a sketch, and for the layers behind the
+/// world, which are drawn after it.
 void unmix(image::Image& light, const Graphics& over);
 
 }  // namespace backlot::render

@@ -1,5 +1,6 @@
 #include "shader/lowering.h"
 
+#include <fmt/core.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
@@ -103,15 +104,24 @@ class Lowering {
     if (!type.members.empty() || (type.scalar == Scalar::Picture && type.size > 1))
       module_.fail({}, "has a uniform that is a block, a struct or a list of samplers; declare each part alone");
     const bool isUniform = storage != StorageClassInput;
-    Port& port = (isUniform ? coder_.program.uniforms : coder_.program.inputs).emplace_back(Port{name, type.scalar});
+    const Value first = coder_.nextValue();
+    const uint32_t width = type.isArray ? typeOf(type.element).size : 1;
+    if (width == 1) addPort({name, type.scalar}, start, isUniform);
+    // Each vector or matrix of an array is a port of its own, named as OpenGL names it.
+    for (size_t i = 0; width > 1 && i < type.length; ++i)
+      addPort({fmt::format("{}[{}]", name, i), type.scalar}, std::span(start).subspan(i * width, width), isUniform);
+    return {.first = first, .size = type.size, .isReadOnly = true};
+  }
+
+  void addPort(Port port, std::span<const Value> start, bool isUniform) {
     for (const Value value : start) {
       const auto bits = static_cast<int32_t>(*coder_.bitsOf(value));
       port.rows.push_back(coder_.kept(isUniform));
-      port.usual.push_back(type.scalar == Scalar::Float
+      port.usual.push_back(port.scalar == Scalar::Float
                                ? std::bit_cast<float>(bits)
-                               : static_cast<float>(type.scalar == Scalar::Bool ? bits & 1 : bits));
+                               : static_cast<float>(port.scalar == Scalar::Bool ? bits & 1 : bits));
     }
-    return {.first = port.rows[0], .size = type.size, .isReadOnly = true};
+    (isUniform ? coder_.program.uniforms : coder_.program.inputs).push_back(std::move(port));
   }
 
   Values call(const Function& function, std::span<const uint32_t> arguments, uint32_t resultSize) {

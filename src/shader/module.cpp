@@ -112,6 +112,7 @@ void Module::addType(const Instruction& instruction) {
     case OpTypeArray:
       type = {types.at(operands[0]).scalar, 0, operands[0],
               instruction.code == OpTypeArray ? numbers_[operands[1]] : operands[1]};
+      type.isArray = instruction.code == OpTypeArray;
       size = uint64_t{types.at(type.element).size} * type.length;
       break;
     case OpTypeStruct:

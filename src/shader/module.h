@@ -28,6 +28,7 @@ struct Type {
   Id element = 0;     ///< Of a vector, a matrix or an array; or what a pointer points to.
   uint32_t length = 0;
   std::vector<Id> members;  ///< Of a struct.
+  bool isArray = false;
 };
 
 struct Block {

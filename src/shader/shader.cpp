@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/hash.h"
 #include "shader/lowering.h"
@@ -56,9 +57,10 @@ uint64_t Shader::key() const {
 }
 
 bool isBuiltIn(std::string_view uniform) {
+  if (uniform.size() < 2 || uniform[0] != 'i' || std::isupper(uniform[1]) == 0) return false;
   const std::string all = wrappingFor(Use::Pass, "").before;
   return std::ranges::any_of(std::string_view(",;["), [&](char after) {
-    return uniform.starts_with('i') && all.find(fmt::format(" {}{}", uniform, after)) != std::string::npos;
+    return all.find(fmt::format(" {}{}", uniform, after)) != std::string::npos;
   });
 }
 

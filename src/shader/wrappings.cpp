@@ -23,6 +23,15 @@ out vec4 out_color;
 void main() { out_color = vec4(0, 0, 0, 1); mainImage(out_color, gl_FragCoord.xy); }
 )";
 
+/// As `render::MaterialOutputs` reads them.
+constexpr std::string_view kMaterialOutputs = R"(
+out vec3 out_baseColor, out_emission;
+out float out_metallic, out_roughness, out_alpha, out_coat, out_sheen, out_transmission, out_ior, out_filmNm;
+#define OUTPUT_MATERIAL out_baseColor = its.baseColor; out_emission = its.emission; out_metallic = its.metallic; \
+  out_roughness = its.roughness; out_coat = its.coat; out_sheen = its.sheen; out_transmission = its.transmission; \
+  out_ior = its.ior; out_filmNm = its.filmNm;
+)";
+
 constexpr std::string_view kForAPass = R"(
 uniform sampler2D iPicture, iSurfaces, iLights;
 uniform vec3 iEye, iRight, iUp, iAhead;
@@ -54,41 +63,84 @@ vec3 sceneLit(vec3 position, vec3 normal) {
   return sum;
 }
 void drawSurface(float depth, vec3 normal) { out_surface = vec4(normal, depth); }
+struct SceneMaterial { vec3 baseColor, emission; float metallic, roughness, coat, sheen, transmission, ior, filmNm; };
+SceneMaterial sceneMaterial(vec3 color) { return SceneMaterial(color, vec3(0), 0.0, 0.5, 0.0, 0.0, 0.0, 1.5, 0.0); }
+out float out_litDepth;
+void drawSurface(float depth, vec3 normal, SceneMaterial its) {
+  drawSurface(depth, normal);
+  out_litDepth = depth; out_alpha = 1.0; OUTPUT_MATERIAL
+}
+)";
+
+/// A pass with a `map` has two jobs. Given a ray, it finds where that meets the solid, and the slope there. A ray that
+/// starts on the surface is first moved off it, to the side that it is going to.
+constexpr std::string_view kMarchingMain = R"(
+in vec3 in_from, in_way;
+in float in_reach;
+out vec4 out_color, out_met;
+void main() {
+  if (in_reach == 0.0) {
+    out_color = vec4(0, 0, 0, 1); mainImage(out_color, gl_FragCoord.xy);
+    return;
+  }
+  float hair = 5e-4 * distance(in_from, iEye) + 1e-5;
+  vec3 from = in_from;
+  float gap = map(from);
+  if (abs(gap) < 6.0 * hair) {
+    vec3 up = normalize(itsSlopeAt(from, hair) / hair + 1e-9);
+    float wanted = dot(up, in_way) < 0.0 ? -2.0 * hair : 2.0 * hair;
+    from += up * (wanted - gap);
+    gap = wanted;
+  }
+  float side = gap < 0.0 ? -1.0 : 1.0, far = min(in_reach, 1e3 + 1e5 * hair), gone = side * gap + 1e-3 * hair;
+  gap = far;
+  for (int i = 0; i < 96 && gone < far; ++i) {
+    gap = side * map(from + gone * in_way);
+    gone += gap;
+    if (gap < 0.5 * hair) break;
+  }
+  if (gap < 0.5 * hair && gone < far) out_met = vec4(itsSlopeAt(from + gone * in_way, hair) / hair, max(gone, 1e-3 * hair));
+}
 )";
 
 constexpr std::string_view kForASurface = R"(
 struct Surface {
   vec3 position, local, view, normal, baseColor, emission;
   vec2 uv;
-  float pixel, metallic, roughness, alpha, coat, sheen;
+  float pixel, metallic, roughness, alpha, coat, sheen, transmission, ior, filmNm;
 };
 )";
 
 constexpr std::string_view kSurfaceStart = R"(
 in vec3 in_position, in_local, in_view, in_normal, in_baseColor, in_emission;
 in vec2 in_uv;
-in float in_pixel, in_metallic, in_roughness, in_alpha, in_coat, in_sheen;
-out vec3 out_normal, out_baseColor, out_emission;
-out float out_metallic, out_roughness, out_alpha, out_coat, out_sheen, out_isUnlit;
+in float in_pixel, in_metallic, in_roughness, in_alpha, in_coat, in_sheen, in_transmission, in_ior, in_filmNm;
+out vec3 out_normal;
+out float out_isUnlit;
 void main() {
   Surface its = Surface(in_position, in_local, in_view, in_normal, in_baseColor, in_emission, in_uv, in_pixel,
-                        in_metallic, in_roughness, in_alpha, in_coat, in_sheen);
+                        in_metallic, in_roughness, in_alpha, in_coat, in_sheen, in_transmission, in_ior, in_filmNm);
 )";
 
 /// From the corners of a tetrahedron, in a loop so that `map` is written out once.
-constexpr std::string_view kSolidNormal = R"(
-  vec3 itsSlope = vec3(0);
+constexpr std::string_view kSlopeOfMap = R"(
+vec3 itsSlopeAt(vec3 point, float reach) {
+  vec3 slope = vec3(0);
   for (int i = 0; i < 4; ++i) {
     vec3 corner = 2.0 * vec3((i + 3) >> 1 & 1, i >> 1 & 1, i & 1) - 1.0;
-    itsSlope += corner * map(its.local + corner * clamp(0.3 * its.pixel, 2e-4, 5e-3));
+    slope += corner * map(point + corner * reach);
   }
-  itsSlope = transpose(inverse(mat3(iPlace))) * itsSlope;
+  return slope;
+}
+)";
+
+constexpr std::string_view kSolidNormal = R"(
+  vec3 itsSlope = transpose(inverse(mat3(iPlace))) * itsSlopeAt(its.local, clamp(0.3 * its.pixel, 2e-4, 5e-3));
   if (dot(itsSlope, itsSlope) > 0.0) its.normal = normalize(itsSlope);
 )";
 
 constexpr std::string_view kSurfaceEnd = R"(
-  out_normal = its.normal; out_baseColor = its.baseColor; out_emission = its.emission; out_metallic = its.metallic;
-  out_roughness = its.roughness; out_alpha = its.alpha; out_coat = its.coat; out_sheen = its.sheen;
+  out_normal = its.normal; out_alpha = its.alpha; OUTPUT_MATERIAL
 }
 )";
 
@@ -98,26 +150,45 @@ out float out_distance;
 void main() { out_distance = map(in_local); }
 )";
 
+std::string withoutComments(std::string source) {
+  for (size_t at = source.find('/'); at != std::string::npos; at = source.find('/', at + 1)) {
+    if (source[at + 1] != '/' && source[at + 1] != '*') continue;
+    const size_t end = std::min(source.find(source[at + 1] == '/' ? "\n" : "*/", at + 2), source.size() - 1);
+    const size_t count = end - at + (source[end] == '*' ? 2 : 1);
+    source.replace(at, count, count, ' ');
+  }
+  return source;
+}
+
 bool defines(const std::string& source, const std::string& function) {
   return std::regex_search(source,
                            std::regex("\\b" + function + R"(\s{0,40}\(\s{0,40}(\w{2,5}\s{1,40}){0,2}Surface\b)"));
 }
 
+bool isMarched(const std::string& source) {
+  return std::regex_search(source, std::regex(R"(\b[Ss]ceneMaterial\b)")) &&
+         std::regex_search(source, std::regex(R"(\bfloat\s{1,40}map\s{0,40}\(\s{0,40}(\w{2,5}\s{1,40}){0,2})"
+                                              R"(vec3\s{1,40}\w{1,40}\s{0,40}\))"));
+}
+
 }  // namespace
 
 Wrapping wrappingFor(Use use, const std::string& source) {
-  Wrapping wrapping{std::string(kForAll)};
-  if (use == Use::Effect || use == Use::Pass) {
-    wrapping.before += use == Use::Effect ? kForAnEffect : kForAPass;
-    return {wrapping.before, std::string(kImageMain), "needs `void mainImage(out vec4 color, in vec2 at)`"};
-  }
+  const std::string code = withoutComments(source);
+  Wrapping wrapping{std::string(kForAll), std::string(kImageMain),
+                    "needs `void mainImage(out vec4 color, in vec2 at)`"};
+  wrapping.before += use == Use::Effect ? kForAnEffect : kMaterialOutputs;
+  if (use == Use::Pass) wrapping.before += kForAPass;
+  if (use == Use::Pass && isMarched(code)) wrapping.after.assign(kSlopeOfMap).append(kMarchingMain);
+  if (use == Use::Effect || use == Use::Pass) return wrapping;
   wrapping.before += kForASurface;
   wrapping.lack = use == Use::Surface ? "needs `void surface(inout Surface s)` or `vec3 shade(Surface s)`"
                                       : "needs `float map(vec3 p)`";
   if (use == Use::Distance) return {wrapping.before, std::string(kDistanceMain), wrapping.lack};
-  const bool shades = defines(source, "shade");
-  wrapping.after.append(kSurfaceStart).append(use == Use::SolidSkin ? kSolidNormal : "");
-  if (defines(source, "surface") || (use == Use::Surface && !shades)) wrapping.after += "surface(its);";
+  const bool shades = defines(code, "shade");
+  wrapping.after = kSurfaceStart;
+  if (use == Use::SolidSkin) wrapping.after.insert(0, kSlopeOfMap).append(kSolidNormal);
+  if (defines(code, "surface") || (use == Use::Surface && !shades)) wrapping.after += "surface(its);";
   if (shades) wrapping.after += "its.emission = shade(its); out_isUnlit = 1.0;";
   wrapping.after += kSurfaceEnd;
   return wrapping;

@@ -9,11 +9,11 @@ namespace backlot::tools {
 const std::vector<Tool>& registry() {
   static const std::vector<Tool> kTools = [] {
     std::vector<Tool> all;
-    for (const auto list :
-         {projectTools, buildingTools, setTools,   editTools,     lightingTools,  scriptTools,    stillTools,
-          viewTools,    filmTools,     laneTools,  reelTools,     filmStillTools, filmCheckTools, exportTools,
-          libraryTools, sheetTools,    checkTools, kitTools,      importTools,    prepareTools,   packageTools,
-          surveyTools,  reviewTools,   routeTools, documentTools, takeTools,      historyTools,   machineTools}) {
+    for (const auto list : {projectTools,   buildingTools,  setTools,     editTools,    lightingTools, scriptTools,
+                            stillTools,     depthTools,     viewTools,    filmTools,    laneTools,     reelTools,
+                            filmStillTools, filmCheckTools, exportTools,  libraryTools, sheetTools,    checkTools,
+                            kitTools,       importTools,    prepareTools, packageTools, surveyTools,   reviewTools,
+                            routeTools,     documentTools,  takeTools,    historyTools, machineTools}) {
       std::ranges::move(list(), std::back_inserter(all));
     }
     for (Tool& tool : all) {

@@ -10,6 +10,7 @@ std::vector<Tool> setTools();
 std::vector<Tool> editTools();
 std::vector<Tool> scriptTools();
 std::vector<Tool> stillTools();
+std::vector<Tool> depthTools();
 std::vector<Tool> filmTools();
 std::vector<Tool> reelTools();
 std::vector<Tool> filmStillTools();

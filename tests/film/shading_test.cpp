@@ -6,6 +6,25 @@ namespace {
 class Shaders : public LayerBench {
  protected:
   static std::string pass(const std::string& body) { return "void mainImage(out vec4 c, in vec2 p) {" + body + "}"; }
+  static double meanApart(const image::Shown& a, const image::Shown& b) {
+    double sum = 0;
+    for (size_t i = 0; i < a.pixels.size(); ++i) sum += apart(a.pixels[i], b.pixels[i]);
+    return sum / static_cast<double>(a.pixels.size());
+  }
+  /// A pass that marches a ball of 0.8 m at the origin. `material` may change `m`.
+  void ballPass(const std::string& material) {
+    shader("ball", "float map(vec3 p) { return length(p) - 0.8; }" + pass(R"(
+        vec3 way = sceneRay(p);
+        float gone = 0.0;
+        for (int i = 0; i < 99 && gone < 20.0; ++i) gone += map(iEye + gone * way);
+        if (gone > 20.0) discard;
+        SceneMaterial m = sceneMaterial(vec3(0.8));)" + material + "drawSurface(gone, iEye + gone * way, m);"));
+  }
+  static constexpr const char* kBall = R"({"id": "a", "shape": "sphere", "radius": 0.8, "centred": true)";
+  static constexpr const char* kUnderASky =
+      R"("view": {"transform": "standard", "exposure": 1, "bloom": 0, "vignette": 0, "contrast": 1, "saturation": 1},
+      "lighting": {"key": {"intensity": 0}, "fill": {"intensity": 0}, "rim": {"intensity": 0}, "ambient": {"intensity": 0},
+                   "exposure": 1, "sky": {"zenith": "#4060c0", "horizon": "#808080", "nadir": "#604020", "intensity": 1}})";
   static constexpr const char* kWall =
       R"({"id": "wall", "shape": "box", "size": [9, 9, 1], "at": [0, -4, -2.5], "material": {"specularIorLevel": 0}})";
 };
@@ -20,9 +39,7 @@ TEST_F(Shaders, AnSdfSphereMatchesAMeshSphereInLightAndInShadow) {
     const image::Shown mesh = shown(0, style);
     stage(R"({"id": "a", "sdf": "ball", "sizeM": 1.7, "cells": 64, "params": {"radius": 0.8}, )" + rest);
     const image::Shown solid = shown(0, style);
-    double sum = 0;
-    for (size_t i = 0; i < mesh.pixels.size(); ++i) sum += apart(mesh.pixels[i], solid.pixels[i]);
-    EXPECT_LT(sum / static_cast<double>(mesh.pixels.size()), 1.5) << style;
+    EXPECT_LT(meanApart(mesh, solid), 1.5) << style;
     EXPECT_GT(apart(solid.at(36, 22), solid.at(60, 4)), 60);
     EXPECT_GT(apart(solid.at(14, 32), solid.at(60, 4)), 40) << "its shadow";
   }
@@ -43,12 +60,62 @@ TEST_F(Shaders, ASurfaceFeedsTheLightingOrShadesItselfAndIsSeenInAMirror) {
 }
 
 TEST_F(Shaders, WhatASurfaceCutsOutCastsNoShadow) {
-  shader("half", "void surface(inout Surface s) { if (s.local.x > 0.0) discard; }");
+  shader("half", "// vec3 shade(Surface s)\nvoid surface(inout Surface s) { if (s.local.x > 0.0) discard; }");
   stage(std::string(kWall) + R"(, {"id": "sun", "light": "sun", "at": [0, 1, 1], "aim": [0, 0, 0]},
       {"id": "a", "shape": "box", "size": [2, 0.01, 1], "at": [0, 2, 0], "surface": "half"})");
   const image::Image light = printer().lightOf(0);
   EXPECT_LT(light.at(24, 24).g, 0.2 * light.at(40, 24).g);
   EXPECT_NEAR(light.at(40, 24).g, light.at(60, 24).g, 0.04);
+}
+
+TEST_F(Shaders, GlassThatASurfaceGivesBendsAndShadowsAsAMaterialsDoes) {
+  shader("glass", "uniform float ior; void surface(inout Surface s) { s.transmission = 1.0; s.ior = ior; }");
+  shader("stripes", "void surface(inout Surface s) { s.baseColor = vec3(step(0.5, fract(s.position.x)), 0.5, 0.5); }");
+  const auto ball = [&](const std::string& more, const char* style) {
+    stage(kBall + more + R"(}, {"id": "sun", "light": "sun", "at": [2, 0, 4], "aim": [0, 0, 0]},
+        {"id": "wall", "shape": "box", "size": [9, 9, 1], "at": [0, -4, -2.5], "surface": "stripes"})");
+    return shown(0, style);
+  };
+  const std::string clear = R"(, "material": {"baseColor": "#ffffff", "roughness": 0)";
+  for (const char* style : {"real", "cel"}) {
+    const image::Shown glass = ball(clear + R"(, "transmissionWeight": 1, "ior": 1.8})", style);
+    EXPECT_LT(meanApart(glass, ball(clear + R"(}, "surface": "glass", "params": {"ior": 1.8})", style)), 0.5) << style;
+    EXPECT_GT(meanApart(glass, ball(clear + "}", style)), 10) << style;
+  }
+  EXPECT_GT(meanApart(ball(clear + R"(}, "surface": "glass", "params": {"ior": 1.8})", "real"),
+                      ball(clear + R"(}, "surface": "glass", "params": {"ior": 1.1})", "real")),
+            10);
+}
+
+TEST_F(Shaders, ASurfaceThatIsGlassInPartCastsAShadowInPart) {
+  shader("half", "void surface(inout Surface s) { s.transmission = step(0.0, s.local.x); s.baseColor = vec3(1); }");
+  stage(std::string(kWall) + R"(, {"id": "sun", "light": "sun", "at": [0, 1, 1], "aim": [0, 0, 0]},
+      {"id": "a", "shape": "box", "size": [2, 0.01, 1], "at": [0, 2, 0], "surface": "half"})");
+  const image::Image light = printer().lightOf(0);
+  EXPECT_LT(light.at(24, 24).g, 0.2 * light.at(40, 24).g);
+  EXPECT_NEAR(light.at(40, 24).g, light.at(60, 24).g, 0.04);
+}
+
+TEST_F(Shaders, AnArrayTakesAColourOrAVectorForEachItemOrAllOfItsNumbers) {
+  shader("bars", "uniform vec3 colors[3]; uniform vec4 tints[1] = vec4[](vec4(1)); uniform vec2 by[2];" +
+                     pass("c = vec4(colors[int(p.x) / 22] + by[1].yxx, 1) * tints[0];"));
+  const auto bars = [](const std::string& params) {
+    return R"({"id": "a", "effect": "bars", "screen": true, "params": {)" + params + "}}";
+  };
+  stage(bars(
+      R"("colors": ["#ff8000", [0, 0.2, 0], {"keys": [{"at": 0, "value": "#000000"}, {"at": 1, "value": "#2040c0"}]}])"));
+  EXPECT_EQ(at(5, 5), Levels(255, 128, 0));
+  EXPECT_EQ(at(30, 5), Levels(0, 51, 0));
+  EXPECT_EQ(at(60, 5), Levels(0));
+  EXPECT_EQ(at(60, 5, 10), Levels(0x20, 0x40, 0xc0));
+  run("animate_film", R"("film": "a", "target": "a", "channel": "params/colors/0", "time": 0, "value": "#102030")");
+  reopen();
+  EXPECT_EQ(at(5, 5), Levels(0x10, 0x20, 0x30));
+  stage(bars(R"("colors": [0, 0, 0, 0, 1, 1, 0, 0, 0], "by": [[1, 1], [0, 0.2]], "tints": ["#ff8000"])"));
+  EXPECT_EQ(at(30, 5), Levels(51, 128, 0));
+  EXPECT_THAT(faultOfNodes(bars(R"("colors": ["#ff8000", "#000000"])")),
+              HasSubstr("has 2 items; the shader's array takes 3"));
+  EXPECT_THAT(faultOfNodes(bars(R"("by": ["#ff8000", "#000000"])")), HasSubstr("params/by/0"));
 }
 
 TEST_F(Shaders, AnEffectIsSharpAtAnyZoom) {
@@ -115,6 +182,47 @@ TEST_F(Shaders, APassDrawsSurfacesThatMeetMeshesAndLayersByDepth) {
   EXPECT_LE(apart(frame.at(27, 36), {124, 231, 124}), 12);
   EXPECT_EQ(Levels(frame.at(37, 12)), Levels(255, 0, 0));
   EXPECT_LE(apart(frame.at(37, 36), Levels(0)), 12);
+}
+
+TEST_F(Shaders, WhatAPassDrawsWithAMaterialIsLitByTheSkyAsAMeshIs) {
+  for (const auto& [glsl, json] :
+       {std::pair("", "{}"),
+        {"m.metallic = 1.0; m.roughness = 0.1;", R"({"metallic": 1, "roughness": 0.1})"},
+        {"m.transmission = 1.0; m.roughness = 0.0;", R"({"transmissionWeight": 1, "roughness": 0})"}}) {
+    ballPass(glsl);
+    stage(std::string(kBall) + R"(, "material": )" + json + "}", kUnderASky);
+    const image::Shown mesh = shown();
+    stage(R"({"id": "a", "pass": "ball", "stage": "opaque"})", kUnderASky);
+    const image::Shown drawn = shown();
+    for (const int y : {14, 34}) EXPECT_LE(apart(drawn.at(32, y), mesh.at(32, y)), 6) << glsl << y;
+    // Glass turns the sky upside down.
+    const int bluer = drawn.at(32, 14).b - drawn.at(32, 34).b;
+    EXPECT_GT(std::string_view(glsl).starts_with("m.transmission") ? -bluer : bluer, 30) << glsl;
+  }
+  ballPass("");
+  stage(std::string(kBall) + "}", kUnderASky);
+  const Levels cel = shown(0, "cel").at(32, 24);
+  stage(R"({"id": "a", "pass": "ball", "stage": "opaque"})", kUnderASky);
+  EXPECT_LE(apart(shown(0, "cel").at(32, 24), cel), 12);
+}
+
+TEST_F(Shaders, WhatAPassDrawsWithAMaterialTakesShadowsAndCastsThem) {
+  // The bar is out of sight, and its shadow lies across the ball's middle.
+  const std::string rest = std::string(kWall) + R"(, {"id": "sun", "light": "sun", "at": [2, 0, 4], "aim": [0, 0, 0]},
+      {"id": "bar", "shape": "box", "size": [4, 0.4, 0.1], "at": [3, -0.2, 5]}, )";
+  ballPass("m.baseColor = vec3(0.4);");  // The grey that it bounces on to meshes.
+  for (const char* style : {"real", "cel"}) {
+    stage(rest + kBall + R"(, "material": {"baseColor": "#aaaaaa"}})");
+    const image::Shown mesh = shown(0, style);
+    stage(rest + R"({"id": "a", "pass": "ball", "stage": "opaque"})");
+    const image::Shown drawn = shown(0, style);
+    // On the ball, in the sun and in the bar's shadow; on the wall, in the sun and in the ball's.
+    // Cel's fill is surveyed from the meshes alone, so it differs a little without the ball among them.
+    for (const auto& [x, y] : {std::pair(36, 16), {36, 24}, {60, 16}, {10, 16}})
+      EXPECT_LE(apart(drawn.at(x, y), mesh.at(x, y)), 12) << style << x << ", " << y;
+    EXPECT_GT(drawn.at(36, 16).g, drawn.at(36, 24).g + 60) << style;
+    EXPECT_GT(drawn.at(60, 16).g, drawn.at(10, 16).g + 60) << style;
+  }
 }
 
 TEST_F(Shaders, TheEnginesStepsCanBeReorderedOrReplacedByTheirTakenCopies) {

@@ -58,9 +58,8 @@ class DirectLight {
     const Receiver receiver = receiverOf(surface_);
     add(draw.local, u);
     if (world_.suns.count > 0) add(chooseSun(world_.suns, receiver, pick), u);
-    // A film lamp is kept out of a flat mirror, which it would fill.
-    const bool isAMirror =
-        surface_.inputs.metallic > 0.5F && surface_.inputs.roughness < 0.1F && surface_.curvature < 0.5F;
+    // A film lamp is kept out of a mirror, which it would fill.
+    const bool isAMirror = surface_.inputs.metallic > 0.5F && surface_.inputs.roughness < 0.1F;
     if (world_.filmLamps.count > 0 && !path_.wasDiffuse && !isAMirror)
       add(chooseSun(world_.filmLamps, receiver, pick), u);
     if (world_.sky.sums != nullptr) {

@@ -18,6 +18,8 @@ PORTABLE uint32_t reverseBits(uint32_t x) {
   return ((x & 0x55555555U) << 1U) | ((x >> 1U) & 0x55555555U);
 }
 
+constexpr float kGoldenDeg = 137.5078F;  ///< Any run of such turns is well spread round a circle.
+
 /// A place on the Z curve, for coordinates under 256.
 PORTABLE uint32_t mortonOf(uint32_t x, uint32_t y) {
   uint32_t both = x | (y << 16U);
@@ -25,6 +27,12 @@ PORTABLE uint32_t mortonOf(uint32_t x, uint32_t y) {
   both = (both | (both << 2U)) & 0x33333333U;
   both = (both | (both << 1U)) & 0x55555555U;
   return (both & 0xffffU) | (both >> 15U);
+}
+
+/// The way back, for coordinates under 16.
+PORTABLE glm::ivec2 placeOnZ(uint32_t z) {
+  const glm::uvec2 both(z, z >> 1U);
+  return (both & 1U) | ((both >> 1U) & 2U) | ((both >> 2U) & 4U) | ((both >> 3U) & 8U);
 }
 
 /// Sobol points in four dimensions, shuffled anew for each four (Burley, "Practical Hash-based Owen Scrambling", 2020).
