@@ -92,7 +92,6 @@ class Typeset {
   Vec2 sizePx{0};
 
  private:
-  /// Each line's box is the line height tall, with the height of capitals in its middle.
   /// Pango's own sum overflows at two million pixels.
   static float widthOf(const PangoLayoutLine& line) {
     double width = 0;
@@ -103,6 +102,7 @@ class Typeset {
     return static_cast<float>(width / PANGO_SCALE);
   }
 
+  /// Each line's box is the line height tall, with the height of capitals in its middle.
   void measure() {
     constexpr float kCapitalsEm = 0.7F;
     const float heightPx = lettering_.lineHeight * lettering_.sizePx;

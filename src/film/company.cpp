@@ -191,7 +191,10 @@ void Company::plan(Venue& venue) {
   while (std::ranges::any_of(waiting, [](const auto& actions) { return !actions.empty(); })) {
     size_t first = 0;
     for (size_t p = 1; p < players_.size(); ++p) first = nextS(p) < nextS(first) ? p : first;
-    perform(players_[first], waiting[first].front(), venue);
+    Player& player = players_[first];
+    const double startS = snapped(nextS(first) - player.clock.originS());
+    perform(player, waiting[first].front(), venue);
+    player.actions.push_back({startS, snapped(player.freeS)});
     waiting[first].pop_front();
   }
 }

@@ -23,6 +23,8 @@ class Player {
   const Figure figure;
   const Clock clock;
 
+  std::vector<Span> actions;  ///< When each of those that were planned starts and is over.
+
   // As it is once it has done all that it has been told so far:
   double freeS = 0;
   bool isThere = false;

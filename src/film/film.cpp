@@ -69,6 +69,8 @@ std::shared_ptr<Stage> Film::stageOf(int scene) {
 
 std::vector<Channel> Film::channelsOf(int scene, const std::string& node) { return stageOf(scene)->channelsOf(node); }
 
+std::vector<Span> Film::actionsOf(int scene, const std::string& node) { return stageOf(scene)->actionsOf(node); }
+
 set::Preset Film::lightingAt(const Stage& stage, int scene, double timeS) {
   const std::vector<Scene>& scenes = sequence_.scenes;
   const auto localTo = [&](int one) {

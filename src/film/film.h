@@ -33,8 +33,10 @@ class Film {
   [[nodiscard]] Warnings warnings() const;
   /// Likewise: what goes by too quickly to follow.
   [[nodiscard]] const Warnings& pacing() const { return stock_.pacing; }
-  /// Those that a node's kind gives it.
+  /// Those that its kind gives a node, an element or the `lighting`.
   [[nodiscard]] std::vector<Channel> channelsOf(int scene, const std::string& node);
+  /// When each of a mannequin's actions starts and is over, on its own clock. Empty for any other node.
+  [[nodiscard]] std::vector<Span> actionsOf(int scene, const std::string& node);
   /// The whole film's.
   [[nodiscard]] Clock clock() { return {timing_, {0, sequence_.seconds()}}; }
   /// The shape of the frame decides how a subject is framed.

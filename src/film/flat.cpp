@@ -23,6 +23,14 @@ geometry::Bounds boundsOf(Box box, const Plane& plane, Vec3 origin) {
   return bounds;
 }
 
+/// As CSS has it: the eye is in front of the layer's anchor. Whatever is on the layer is seen from there too.
+Act perspectiveAct(float eyePx) {
+  return [eyePx](Take& take, const Body& body, const Now& /*now*/) {
+    Mat4& frame = take.scene.nodes[body.root].transform;
+    for (const int axis : {0, 1}) frame[axis] -= frame[axis].z / eyePx * frame[3];
+  };
+}
+
 }  // namespace
 
 Vec2 readSizePx(const Field& field, Vec2 usual) { return readPair(field, 1, 100'000, usual); }
@@ -37,6 +45,7 @@ Flat::Flat(const Field& node, Workshop& workshop, const Reader& reader, std::str
   isOnScreen_ =
       node["screen"].flag(isBehind || (parent_ != nullptr ? parent_->isOnScreen : usual.isOnScreen && !node["widthM"]));
   if (isBehind && !isOnScreen_) node["behind"].fail(R"(is for a layer on the "screen")");
+  if (node["perspectivePx"] && !isOnScreen_) node["perspectivePx"].fail(R"(is for a layer on the "screen")");
   for (const char* key : {"widthM", "lit"}) {
     if (isOnScreen_ && node[key]) node[key].fail(R"(is for a layer in the world, and this one is on the "screen")");
   }
@@ -124,6 +133,7 @@ Role Flat::finish(Vec2 sizePx, const std::function<Parts(double)>& partsAt) && {
   role.boxes = {{0, boundsOf({Vec2(0), sizePx}, plane, Vec3(0))}};
   role.channels = {
       {"at", Sort::Point, role.atM}, {"opacity", Sort::Number, Vec3(1)}, {"blurPx"}, {"bright", Sort::Number, Vec3(1)}};
+  if (node_["pointer"]) role.channels.push_back({"pointer/opacity", Sort::Number, Vec3(1), true});
   std::vector<scene::Node>& nodes = role.parts.nodes;
   for (const auto& [name, leaf] : leaves_) nodes.push_back({.name = "#" + name, .parent = 0, .materials = {0}});
   const auto firstPart = static_cast<int>(nodes.size());
@@ -136,6 +146,9 @@ Role Flat::finish(Vec2 sizePx, const std::function<Parts(double)>& partsAt) && {
     for (const auto& [name, box] : partsAt(take.held(now).timeS))
       take.scene.nodes[next++].transform = placement(plane.pointAt(box.middle()));
   });
+  if (isOnScreen_)
+    role.acts[kPose].push_back(
+        perspectiveAct(node_["perspectivePx"].numberIn(1, 1e8F, 2 * workshop_.stock.screen.sizePx.y)));
   role.acts[kShine].push_back(showing(plane));
   return role;
 }

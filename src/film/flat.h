@@ -8,7 +8,7 @@ namespace backlot::film {
 
 /// The fields that a layer of any kind may have.
 constexpr std::string_view kLayerKeys =
-    "screen behind widthM anchor padPx resolution opacity blurPx bright lit pointer";
+    "screen behind perspectivePx widthM anchor padPx resolution opacity blurPx bright lit pointer";
 
 /// From `[width, height]`.
 Vec2 readSizePx(const Field& field, Vec2 usual);

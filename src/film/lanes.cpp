@@ -4,7 +4,7 @@
 
 #include "film/operators.h"
 #include "film/rig.h"
-#include "image/color.h"
+#include "film/stage.h"
 #include "set/lamps.h"
 
 namespace backlot::film {
@@ -24,14 +24,28 @@ bool isPlain(const Json& value, Sort sort) {
          (value.is_array() && std::all_of(value.begin(), value.end(), isNumber));
 }
 
-Json written(Vec3 value, Sort sort) {
-  if (sort == Sort::Color) return image::formatColor(glm::clamp(value, 0.0F, 1.0F));
-  return sort == Sort::Number ? toJson(value.x) : toJson(value);
-}
-
 Json& asAStack(Json& motion) {
   if (!motion.is_object()) motion = motion.is_null() ? Json::object() : Json{{"base", motion}};
   return motion;
+}
+
+Json& addLane(Json& lanes, const std::string& name) {
+  return lanes.emplace_back(Json{{"channel", name},
+                                 {"keys", Json::array()},
+                                 {"moves", Json::array()},
+                                 {"also", Json::array()},
+                                 {"curve", Json::array()}});
+}
+
+/// `go sofa_1, pose sit`
+std::string labelOf(const Field& deed) {
+  Names parts;
+  for (const auto& [key, value] : deed.members()) {
+    if (contains(Names{"at", "seconds", "until", "note"}, key)) continue;
+    const bool isNamed = value.isText() || value.isList() || value.json().is_number();
+    parts.push_back(isNamed ? key + " " + (value.isText() ? value.text() : value.json().dump()) : key);
+  }
+  return joined(parts);
 }
 
 std::vector<Channel> channelsOfNode(const Json& node, const set::Set* set) {
@@ -77,20 +91,15 @@ Target::Target(const Field& document, Film& film, double timeS, const Field& nam
     findCamera(shot, set);
   } else if (name.text() == "view") {
     std::tie(kind_, owner_) = std::pair(Kind::View, owner_ / "view");
-    for (const auto& [key, own] : {std::pair("exposure", view.exposure),
-                                   {"contrast", view.contrast},
-                                   {"saturation", view.saturation},
-                                   {"bloom", view.bloom},
-                                   {"vignette", view.vignette}})
-      channels_.push_back({key, Sort::Number, Vec3(own)});
+    channels_ = channelsOfView(view);
   } else if (name.text() == "lighting" && !contains(idsOf(scene.source["nodes"]), "lighting")) {
     std::tie(kind_, owner_) = std::pair(Kind::View, owner_ / "lighting");
     if (Json& lighting = document_[owner_]; lighting.is_string()) lighting = Json{{"preset", lighting}};
     channels_ = film.channelsOf(shot.scene, "lighting");
   } else {
-    findThing(name, set, film.channelsOf(shot.scene, name.text().substr(0, name.text().find('.'))));
+    findThing(name, set, film, shot.scene);
   }
-  if (document_[owner_].is_null()) document_[owner_] = Json::object();
+  if (Json& owner = made(owner_); owner.is_null()) owner = Json::object();
   nowS_ = std::round(std::max(timeS - clock_.originS(), 0.0) * 1e4) / 1e4;
 }
 
@@ -108,7 +117,7 @@ void Target::findCamera(const Shot& shot, const set::Set* set) {
     channels_.push_back({name, name == "from" || name == "to" ? Sort::Point : Sort::Number, own});
 }
 
-void Target::findThing(const Field& name, const set::Set* set, const std::vector<Channel>& ofItsKind) {
+void Target::findThing(const Field& name, const set::Set* set, Film& film, int scene) {
   Json& nodes = document_[owner_ / "nodes"];
   const std::string id = name.text().substr(0, name.text().find('.'));
   const size_t index = std::min(indexOf(nodes, "id", id), indexOf(nodes, "element", id));
@@ -122,19 +131,32 @@ void Target::findThing(const Field& name, const set::Set* set, const std::vector
   const Field node = fieldAt(owner_);
   if (node["life"]) clock_ = clock_.within(clock_.span(node["life"], {0, clock_.lengthS()}));
   if (!node["pass"]) channels_ = channelsOfNode(node.json(), set);
-  for (const Channel& one : ofItsKind) {
+  for (const Channel& one : film.channelsOf(scene, node["id"].text())) {
     const auto same = std::ranges::find(channels_, one.name, &Channel::name);
     (same == channels_.end() ? channels_.emplace_back() : *same) = one;
   }
+  actions_ = film.actionsOf(scene, id);
   if (!node["copies"] || id == name.text()) return;
   const std::string copy = name.text().substr(id.size() + 1);
   Names copies = keysOf(node["copies"]["each"].members());
   for (int i = 0; i < node["copies"]["count"].wholeIn(0, 100'000, 0); ++i) copies.push_back(std::to_string(i));
   if (!contains(copies, copy)) name.failUnknown("copy", copy, copies);
-  // A pointer would make a list of it, for a copy whose id is a number.
-  if (!node["copies"]["each"]) document_[owner_ / "copies" / "each"] = Json::object();
   std::tie(kind_, owner_) = std::pair(Kind::Copy, owner_ / "copies" / "each" / copy);
   channels_ = {{"at", Sort::Point}, {"turn", Sort::Triple}, {"scale", Sort::Triple}, {"tint", Sort::Color, Vec3(1)}};
+}
+
+/// Left to itself, a pointer would make a list to hold a copy or a material whose name is a number.
+Json& Target::made(const Pointer& pointer) {
+  if (pointer.empty()) return document_;
+  if (Json& parent = made(pointer.parent_pointer()); parent.is_null()) parent = Json::object();
+  return document_[pointer];
+}
+
+Json& Target::stackOf(const Channel& channel) {
+  Json& motion = made(pointerTo(channel));
+  // A motion knows no palette, so it starts from the colour that the slot has.
+  if (motion.is_string() && motion.get<std::string>().starts_with('@')) motion = written(channel.own, channel.sort);
+  return asAStack(motion);
 }
 
 Pointer Target::pointerTo(const Channel& channel) const { return owner_ / Pointer("/" + channel.name); }
@@ -173,13 +195,17 @@ Vec3 Target::valueOf(const Channel& channel) const try {
   return channel.own;
 }
 
+Json Target::markOf(const Pointer& pointer, double atS, std::optional<double> untilS) const {
+  Json mark{{"pointer", pointer.to_string()}, {"atS", clock_.originS() + atS}};
+  if (untilS) mark["untilS"] = clock_.originS() + *untilS;
+  mark["written"] = document_[pointer];
+  return mark;
+}
+
 void Target::addMoves(Json& lane, const Pointer& list) const {
   const std::vector<Pace> paces = pacesOf(fieldAt(list), clock_);
   for (size_t i = 0; i < paces.size(); ++i)
-    lane["moves"].push_back({{"pointer", (list / i).to_string()},
-                             {"atS", clock_.originS() + paces[i].span.atS},
-                             {"untilS", clock_.originS() + paces[i].span.untilS},
-                             {"written", document_[list / i]}});
+    lane["moves"].push_back(markOf(list / i, paces[i].span.atS, paces[i].span.untilS));
 }
 
 void Target::addMarks(Json& lane, const Pointer& motion) const {
@@ -189,9 +215,7 @@ void Target::addMarks(Json& lane, const Pointer& motion) const {
   if (!field.isObject()) return;
   const std::vector<Field> keys = field["keys"].items();
   for (size_t i = 0; i < keys.size(); ++i)
-    lane["keys"].push_back({{"pointer", (motion / "keys" / i).to_string()},
-                            {"atS", clock_.originS() + clock_.time(keys[i]["at"])},
-                            {"written", keys[i].json()}});
+    lane["keys"].push_back(markOf(motion / "keys" / i, clock_.time(keys[i]["at"])));
   addMoves(lane, motion / "moves");
   for (const char* under : {"base", "offset"}) addMarks(lane, motion / under);
   for (const char* other : {"rates", "wander", "pulses", "formula", "repeat"}) {
@@ -199,29 +223,50 @@ void Target::addMarks(Json& lane, const Pointer& motion) const {
   }
 }
 
+void Target::addDeeds(Json& lanes) const {
+  const Field node = fieldAt(owner_);
+  const auto add = [&](const char* list, const char* marks, const std::function<Json(size_t, const Field&)>& markAt) {
+    const std::vector<Field> deeds = node[list].items();
+    if (deeds.empty()) return;
+    Json& lane = addLane(lanes, list);
+    for (size_t i = 0; i < deeds.size(); ++i)
+      lane[marks].emplace_back(markAt(i, deeds[i]))["label"] = labelOf(deeds[i]);
+  };
+  // An override may have given it other actions than these.
+  if (node["actions"].items().size() == actions_.size())
+    add("actions", "moves", [&](size_t i, const Field& /*action*/) {
+      return markOf(owner_ / "actions" / i, actions_[i].atS, actions_[i].untilS);
+    });
+  add("looks", "keys",
+      [&](size_t i, const Field& look) { return markOf(owner_ / "looks" / i, clock_.time(look["at"], 0)); });
+  add("holds", "moves", [&](size_t i, const Field& hold) {
+    const Span span = clock_.span(hold, {0, kLongestFilmS});
+    return markOf(owner_ / "holds" / i, span.atS, std::max(std::min(span.untilS, clock_.lengthS()), span.atS));
+  });
+}
+
+/// A camera's is its shot's, and that of a view or a lighting is its scene's.
+Pointer Target::noted() const {
+  return kind_ == Kind::Camera || kind_ == Kind::View ? owner_.parent_pointer() : owner_;
+}
+
 Json Target::lanes() const {
-  const Json& owner = document_[kind_ == Kind::Camera ? owner_.parent_pointer() : owner_];
   Json all{{"atS", clock_.originS()},
            {"untilS", clock_.originS() + clock_.lengthS()},
            {"pointer", owner_.to_string()},
-           {"note", owner.value("note", "")}};
-  const auto add = [&](const std::string& name) -> Json& {
-    return all["lanes"].emplace_back(Json{{"channel", name},
-                                          {"keys", Json::array()},
-                                          {"moves", Json::array()},
-                                          {"also", Json::array()},
-                                          {"curve", Json::array()}});
-  };
-  if (owner_.back() == "view") all["written"] = owner;
-  if (kind_ == Kind::Camera) addMoves(add("moves"), owner_ / "moves");
+           {"note", document_[noted()].value("note", "")}};
+  if (owner_.back() == "view") all["written"] = document_[owner_];
+  if (kind_ == Kind::Camera) addMoves(addLane(all["lanes"], "moves"), owner_ / "moves");
   for (const Channel& channel : channels_) {
-    Json& lane = add(channel.name);
+    if (channel.isSpare && !fieldAt(pointerTo(channel))) continue;
+    Json& lane = addLane(all["lanes"], channel.name);
     lane.update({{"value", written(valueOf(channel), channel.sort)},
                  {"isAnOffset", spotOf(channel).back() == "offset"},
                  {"curve", curveOf(fieldAt(pointerTo(channel)), channel, clock_)}});
     addMarks(lane, pointerTo(channel));
     if (kind_ == Kind::Camera && fieldAt(owner_ / "drift" / channel.name)) lane["also"].push_back("drift");
   }
+  if (kind_ == Kind::Node) addDeeds(all["lanes"]);
   return all;
 }
 
@@ -229,16 +274,16 @@ Json Target::wanted(const Channel& channel, const Field& value, const Field& by)
   if (value && !by) return value.json();
   const Reader reader{clock_, Dice()};
   const Vec3 start = Motion(value, channel.sort, reader).at({nowS_}, valueOf(channel));
-  return written(start + Motion(by, Sort::Triple, reader).at({nowS_}), channel.sort);
+  return written(start + Motion(by, channel.sort == Sort::Pair ? Sort::Pair : Sort::Triple, reader).at({nowS_}),
+                 channel.sort);
 }
 
 void Target::set(const Field& channelName, const Field& value, const Field& by, bool asAKey) {
   const Channel& which = channel(channelName);
   const Pointer spot = spotOf(which);
   const Json now = wanted(which, value, by);
-
-  if (spot.back() == "offset") asAStack(document_[pointerTo(which)]);
-  Json& motion = document_[spot];
+  if (spot.back() == "offset" || asAKey) stackOf(which);
+  Json& motion = made(spot);
   if (!asAKey && !motion.contains("keys")) {
     (motion.is_object() ? motion["base"] : motion) = now;
     return;
@@ -267,7 +312,7 @@ void Target::addMove(const Field& channelName, const Field& value, const Field& 
     move["by"] = by ? by.json() : written(Vec3(0), which.sort);
   }
   const Pointer list = (kind_ == Kind::Camera ? owner_ : pointerTo(which)) / "moves";
-  asAStack(document_[list.parent_pointer()]);
+  if (kind_ != Kind::Camera) stackOf(which);
   const std::vector<Pace> paces = pacesOf(fieldAt(list), clock_);
   const auto index = std::ranges::count_if(paces, [&](const Pace& pace) { return pace.span.atS <= nowS_; });
   Json& moves = document_[list];
@@ -278,7 +323,7 @@ void Target::addMove(const Field& channelName, const Field& value, const Field& 
 }
 
 void Target::note(const std::string& text) {
-  Json& owner = document_[kind_ == Kind::Camera || kind_ == Kind::View ? owner_.parent_pointer() : owner_];
+  Json& owner = document_[noted()];
   owner["note"] = text;
   if (text.empty()) owner.erase("note");
 }

@@ -133,9 +133,8 @@ Role mannequinRole(const Field& node, Workshop& workshop, const Reader& reader) 
     player.figure.bend(*pose, "right_elbow", {-82, 0, 0}, holds);
     player.figure.apply(*pose, body.nodesIn(take.scene));
   });
-  if (node["joints"])
-    role.acts[kPose].push_back(jointsAct(node["joints"], figure.piece(),
-                                         workshop.stock.figures().recipes().family(set::kMannequin), reader, 1));
+  addJoints(role, node["joints"], figure.piece(), workshop.stock.figures().recipes().family(set::kMannequin), reader,
+            1);
   return role;
 }
 

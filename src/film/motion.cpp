@@ -1,8 +1,8 @@
 #include "film/motion.h"
 
 #include <algorithm>
-
 #include <nlohmann/json.hpp>
+
 #include "film/operators.h"
 #include "film/repeat.h"
 #include "film/things.h"
@@ -12,12 +12,30 @@ namespace backlot::film {
 
 bool holdsAColor(const Field& motion) { return motion.json().dump().find("\"#") != std::string::npos; }
 
+Sort sortOf(const Field& motion) {
+  if (motion.isList()) return motion.items().size() == 2 ? Sort::Pair : Sort::Triple;
+  if (!motion.isObject()) return Sort::Number;
+  Sort sort = Sort::Number;
+  for (const char* value : {"base", "offset", "formula", "value", "to", "by", "perS"})
+    sort = std::max(sort, sortOf(motion[value]));
+  for (const char* operators : {"keys", "moves", "rates", "wander", "pulses"}) {
+    for (const Field& one : motion[operators].oneOrMore()) sort = std::max(sort, sortOf(one));
+  }
+  return sort;
+}
+
+Json written(Vec3 value, Sort sort) {
+  if (sort == Sort::Color) return image::formatColor(value);
+  if (sort == Sort::Pair) return Json::array({toJson(value.x), toJson(value.y)});
+  return sort == Sort::Number ? toJson(value.x) : toJson(value);
+}
+
 Motion::Motion(const Field& field, Sort sort, const Reader& reader) {
   if (!field) return;
   if (field.isObject()) {
     readStack(field, sort, reader);
   } else if (field.isList() && sort != Sort::Number) {
-    readTriple(field, reader);
+    readList(field, sort, reader);
   } else if (field.isText() && sort == Sort::Color) {
     constant_ = image::readColor(field);
   } else if (field.isText() && sort == Sort::Point) {
@@ -34,18 +52,19 @@ Motion::Motion(const Field& field, Sort sort, const Reader& reader) {
   }
 }
 
-void Motion::readTriple(const Field& field, const Reader& reader) {
+void Motion::readList(const Field& field, Sort sort, const Reader& reader) {
   std::array<Motion, 3> parts;
   std::vector<double> breaks;
-  const std::vector<Field> items = field.items(3, 3);
-  for (int axis = 0; axis < 3; ++axis) {
+  const std::vector<Field> items = field.items(lengthOf(sort), lengthOf(sort));
+  for (int axis = 0; axis < std::ssize(items); ++axis) {
     parts[axis] = Motion(items[axis], Sort::Number, {reader.clock, reader.dice[axis]});
     std::ranges::copy(parts[axis].breaksS(), std::back_inserter(breaks));
   }
   const auto apply = [parts](Vec3 under, const Now& now) {
     return Vec3(parts[0].number(now, under.x), parts[1].number(now, under.y), parts[2].number(now, under.z));
   };
-  if (std::ranges::all_of(parts, [](const Motion& part) { return part.constant_ && !part.changes(); })) {
+  if (std::ranges::all_of(std::span(parts).first(items.size()),
+                          [](const Motion& part) { return part.constant_ && !part.changes(); })) {
     constant_ = apply({}, {});
   } else {
     layers_.push_back({apply, std::move(breaks)});

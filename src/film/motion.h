@@ -10,8 +10,11 @@ namespace backlot::film {
 
 class Things;
 
-/// What text means in each: a formula, a formula for all three, the name of a thing, and `#rrggbb`.
-enum class Sort { Number, Triple, Point, Color };
+/// Text is a formula for each number of the first three, the name of a thing for a point, and `#rrggbb` for a colour.
+enum class Sort { Number, Pair, Triple, Point, Color };
+
+/// Of a list that is a value of that sort.
+inline size_t lengthOf(Sort sort) { return sort == Sort::Pair ? 2 : 3; }
 
 /// When, and for which copy, a motion is asked its value.
 struct Now {
@@ -54,7 +57,7 @@ class Motion {
 
  private:
   void readStack(const Field& field, Sort sort, const Reader& reader);
-  void readTriple(const Field& field, const Reader& reader);
+  void readList(const Field& field, Sort sort, const Reader& reader);
   void repeat(const Field& field, const Clock& clock);
 
   std::optional<Vec3> constant_;
@@ -65,8 +68,15 @@ class Motion {
 struct Channel {
   std::string name;  ///< Its field, or the path to it, as `params/speed`.
   Sort sort = Sort::Number;
-  Vec3 own{0};  ///< With no motion.
+  Vec3 own{0};           ///< With no motion.
+  bool isSpare = false;  ///< It can be keyed, but is not shown until the film writes it.
 };
+
+/// For a field that may hold one number or a list: a pair or a triple if any value in its motion is one.
+Sort sortOf(const Field& motion);
+
+/// As a film writes it, to a ten-thousandth.
+Json written(Vec3 value, Sort sort);
 
 /// Whether a motion has `#rrggbb` anywhere in it.
 bool holdsAColor(const Field& motion);

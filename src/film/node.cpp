@@ -1,8 +1,8 @@
 #include "film/node.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace backlot::film {
 namespace {

@@ -205,7 +205,8 @@ Motion::Layer pulseLayer(const Field& field, Sort amount, const Reader& reader) 
 
 Motion::Layer formulaLayer(const Field& field, Sort sort, const Reader& reader) {
   std::vector<Formula> formulas;
-  for (const Field& one : field.isList() && sort != Sort::Number ? field.items(3, 3) : std::vector{field})
+  for (const Field& one :
+       field.isList() && sort != Sort::Number ? field.items(lengthOf(sort), lengthOf(sort)) : std::vector{field})
     formulas.emplace_back(one);
   return {[=](Vec3 under, const Now& now) {
     const Grid& grid = reader.clock.timing().grid;

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "film/acts.h"
 #include "film/drawn_roles.h"
 #include "film/falls.h"
 #include "film/mannequin.h"
+#include "film/shape.h"
 #include "kit/restyle.h"
 #include "model/model_file.h"
 #include "prop/package.h"
@@ -16,24 +15,6 @@ namespace backlot::film {
 namespace {
 
 void allow(const Field& node, std::string_view keys) { node.allowOnly(fmt::format("{} {}", kNodeKeys, keys)); }
-
-void addMaterialsAct(Role& role, const Field& field, std::span<const scene::Material> worn, const Reader& reader) {
-  if (!field) return;
-  Names known;
-  for (const scene::Material& material : worn) known.push_back(material.name);
-  role.acts[kPose].push_back(materialsAct(field, known, reader));
-  role.sharesMaterials = false;
-}
-
-void addJointsAct(Role& role, const Field& node, const std::vector<const kit::Recipe*>& recipes, const Reader& reader) {
-  if (!node["joints"]) return;
-  role.acts[kPose].push_back(jointsAct(node["joints"], *role.piece, recipes, reader));
-  role.moves = true;
-}
-
-kit::Palette paletteOf(const Workshop& workshop) {
-  return workshop.location != nullptr ? workshop.location->set.palette : kit::Palette();
-}
 
 Body elementBody(const Field& id, const Location& location) {
   Names known;
@@ -55,14 +36,14 @@ Role pieceRole(const Field& node, Workshop& workshop, const Reader& reader) {
   kit::requireParams(catalog.recipes().at(spec.ref), spec.params, node);
   kit::Piece piece = kit::buildPiece(spec, catalog.recipes(), workshop.stock.sources.assets());
   if (node["material"]) piece = kit::restyled(std::move(piece), kit::readRestyling(node["material"]));
-  kit::Palette palette = paletteOf(workshop);
+  kit::Palette palette = workshop.palette();
   catalog.completePalette(palette, spec.ref, Dice());
 
   Role role{.piece = std::make_shared<kit::Piece>(std::move(piece))};
   kit::addUnlitPiece(role.parts, {.piece = spec.ref, .role = catalog.recipes().at(spec.ref).role}, *role.piece,
                      palette);
-  addMaterialsAct(role, node["materials"], role.parts.materials, reader);
-  addJointsAct(role, node, catalog.recipes().family(spec.ref), reader);
+  addMaterials(role, node["materials"], role.parts.materials, reader);
+  addJoints(role, node["joints"], *role.piece, catalog.recipes().family(spec.ref), reader);
   if (role.piece->lamps.empty()) return role;
   role.sharesMaterials = false;
   role.acts[kShine].emplace_back(
@@ -70,30 +51,6 @@ Role pieceRole(const Field& node, Workshop& workshop, const Reader& reader) {
         kit::lightPiece(take.scene, body.root, worldOf(take.scene, body.root), *lamp, palette, dimmer.at(now, {}),
                         take.staging);
       });
-  return role;
-}
-
-/// A piece of one part, whose fields are the node's own.
-Role shapeRole(const Field& node, Workshop& workshop, const Reader& reader) {
-  Json part{{"material", "skin"}};
-  for (const auto& [key, value] : node.members()) {
-    if (fmt::format(" {} material ", kNodeKeys).find(" " + key + " ") == std::string::npos) part[key] = value.json();
-  }
-  Json plain = Json::object();
-  Json moving = Json::object();
-  for (const auto& [key, value] : node["material"].members())
-    (isAMovingInput(key, value) ? moving : plain)[key] = value.json();
-  const std::string ref = "kit.film.shape";
-  kit::RecipeBook book;
-  book.put(ref, {{{"id", "shape"}, {"name", "shape"}, {"materials", {{"skin", plain}}}, {"parts", Json::array({part})}},
-                 node.where()});
-  Role role{.piece = std::make_shared<kit::Piece>(kit::buildPiece({ref}, book, workshop.stock.sources.assets()))};
-
-  kit::Palette palette = paletteOf(workshop);
-  if (plain.dump().find("\"@") != std::string::npos)
-    palette.merge(kit::picked(workshop.stock.sources.catalog().kit({"common", ""}).palette, Dice()));
-  kit::addUnlitPiece(role.parts, {.role = "shape"}, *role.piece, palette);
-  if (!moving.empty()) addMaterialsAct(role, {{{"*", moving}}, node["material"].where()}, {}, reader);
   return role;
 }
 
@@ -121,7 +78,7 @@ Role modelRole(const Field& node, Workshop& workshop, const Reader& reader) {
   scene::Scene& read = workshop.stock.files[fmt::format("{} {}", heightM.value_or(0), path.string())];
   if (read.nodes.empty()) read = sceneOfModel(path, heightM, workshop.stock);
   Role role{.parts = read};
-  addMaterialsAct(role, node["materials"], role.parts.materials, reader);
+  addMaterials(role, node["materials"], role.parts.materials, reader);
   return role;
 }
 
@@ -133,7 +90,7 @@ Role propRole(const Field& node, Workshop& workshop, const Reader& reader) {
   Role role{.parts = read};
   role.parts.nodes.front().name.clear();
   role.parts.nodes.front().role = "prop";
-  addMaterialsAct(role, node["materials"], role.parts.materials, reader);
+  addMaterials(role, node["materials"], role.parts.materials, reader);
   role.moves = node["drop"] || node["float"];
   if (role.moves) role.acts[kPose].push_back(workshop.falls.add(node, role.parts.nodes.front().body, reader.clock));
   return role;
@@ -187,9 +144,9 @@ Role elementRole(const Field& node, Workshop& workshop, const Reader& reader) {
             .scale = Vec3(element.scale),
             .piece = std::make_shared<kit::Piece>(location.store.piece(element.piece))};
   const std::vector<int>& worn = workshop.scene.nodes[body.root].materials;
-  addMaterialsAct(role, node["materials"],
-                  std::span(workshop.scene.materials).subspan(worn.empty() ? 0 : worn.front(), worn.size()), reader);
-  addJointsAct(role, node, location.set.recipes.family(element.piece.ref), reader);
+  addMaterials(role, node["materials"],
+               std::span(workshop.scene.materials).subspan(worn.empty() ? 0 : worn.front(), worn.size()), reader);
+  addJoints(role, node["joints"], *role.piece, location.set.recipes.family(element.piece.ref), reader);
   if (node["at"] || node["turn"] || node["scale"]) role.acts[kPose].push_back(carryAct(element, workshop));
   const Dimmer dimmer(node, reader);
   if (dimmer && role.piece->lamps.empty())

@@ -30,6 +30,7 @@ struct Take {
   set::Preset& preset;
   Things& things;
   kit::Staging staging;
+  double timeS = 0;  ///< In the scene.
   double intoFrameS = 0;
 
   /// At the start of the frame, for what does not change while the shutter is open.
@@ -63,6 +64,8 @@ struct Role {
   std::array<std::vector<Act>, kPhases> acts;
   std::vector<std::pair<int, geometry::Bounds>> boxes;  ///< Of parts whose size no mesh gives.
   std::vector<Channel> channels;                        ///< Beyond those of any node, or in place of them.
+  /// Each lists more of them. They are many, so they are listed only for an editor.
+  std::vector<std::function<std::vector<Channel>()>> moreChannels;
 };
 
 /// A scene while it is being read.
@@ -75,6 +78,9 @@ struct Workshop {
   Falls& falls;
   std::vector<std::shared_ptr<Location>>& borrowed;  ///< Other sets, which must last as long as the scene.
   std::map<std::string, Plane> planes;               ///< Of the layers so far.
+
+  /// The set's, if there is one.
+  [[nodiscard]] kit::Palette palette() const { return location != nullptr ? location->set.palette : kit::Palette(); }
 };
 
 /// By the field that says what the node is. One with none is a group, for others to hang on.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t kMostScenes = 2000;
 constexpr size_t kMostShots = 2000;
+constexpr size_t kMostLines = 50'000;
 
 /// From true, a length, or an object.
 Swish readSwish(const Field& field, const Clock& clock, double atS) {
@@ -94,6 +95,7 @@ Sequence readSequence(const Field& scenes, const Field& chosen, const Timeline& 
   const Clock whole(timing, {0, kLongestFilmS});
   Sequence sequence;
   double exactS = 0;  // Where the last scene would have ended, but for the frames. Bars count on from there.
+  size_t lines = 0;
   for (const Field& field : scenesToPlay(scenes, chosen)) {
     field.allowOnly(
         "id name note seconds until set lighting crossS view rendering shutterDeg nodes shots lines written");
@@ -104,12 +106,16 @@ Sequence readSequence(const Field& scenes, const Field& chosen, const Timeline& 
     const Span span{startS, timeline.timeOf(timeline.frameNearest(exactS))};
     if (span.seconds() <= 0) field.fail("is shorter than a frame");
     if (exactS > kLongestFilmS) field.fail("ends after six hours, which is the limit for a film");
+    if (lines += field["lines"].items().size(); lines > kMostLines)
+      field["lines"].fail(fmt::format("brings the film to more than {} lines, which is the limit", kMostLines));
     const Clock clock = whole.within(span);
     const size_t opening = sequence.shots.size();
     sequence.scenes.push_back(
         {field, field["id"].text(), field["name"].text(field["id"].text()), span, 0, readLines(field["lines"], clock)});
     addShots(sequence, clock, timeline, warnings);
-    sequence.scenes.back().crossS = clock.length(field["crossS"], 0, sequence.shots[opening].swish.seconds);
+    const double swishS = sequence.shots[opening].swish.seconds;
+    sequence.scenes.back().crossS = clock.length(field["crossS"], 0, swishS);
+    if (opening > 0) sequence.scenes[sequence.shots[opening - 1].scene].swishOutS = swishS / 2;
   }
   return sequence;
 }

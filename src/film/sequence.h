@@ -25,6 +25,7 @@ struct Scene {
   Span span;
   double crossS = 0;  ///< How long the light of the scene before takes to become its own, about its start.
   std::vector<Line> lines;
+  double swishOutS = 0;  ///< For how long, at its end, the camera whips away to the next.
 };
 
 struct Shot {

@@ -1,6 +1,7 @@
 #include "film/stage.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "set/shots.h"
 
@@ -41,7 +42,20 @@ scene::Camera overviewOf(const scene::Scene& scene) {
   return {.name = "overview", .frame = lookingAt(middle + acrossM * Vec3(0.3F, 0.3F, 0.6F), middle)};
 }
 
+std::vector<Channel> channelsOfRole(const Role& role) {
+  std::vector<Channel> all = role.channels;
+  for (const auto& more : role.moreChannels) std::ranges::copy(more(), std::back_inserter(all));
+  return all;
+}
+
 }  // namespace
+
+std::vector<Channel> channelsOfView(const View& base) {
+  std::vector<Channel> all;
+  all.reserve(kViewDials.size());
+  for (const auto& [key, dial] : kViewDials) all.push_back({std::string(key), Sort::Number, Vec3(base.*dial.field)});
+  return all;
+}
 
 Stage::Stage(const Sequence& sequence, int index, Stock& stock, const Clock& clock, Dice dice)
     : script_(sequence.scenes[index]),
@@ -55,7 +69,7 @@ Stage::Stage(const Sequence& sequence, int index, Stock& stock, const Clock& clo
   constexpr size_t kMostNodes = 5000;
   const Field nodes = script_.source["nodes"];
   std::ignore = idsOf(nodes);
-  Workshop workshop{script_, stock, location_.get(), still_, company_, falls_, borrowed_};
+  Workshop workshop = this->workshop();
   for (const Field& node : nodes ? nodes.items(0, kMostNodes) : std::vector<Field>())
     nodes_.emplace_back(node, workshop, reader_[node["id"].text()]);
   directory_ = directoryOf(still_, setOf(location()));
@@ -82,6 +96,8 @@ Stage::Stage(const Sequence& sequence, int index, Stock& stock, const Clock& clo
   for (const auto& [key, dial] : kViewDials) view_.push_back(motionIn(view, key, Sort::Number, reader_));
 }
 
+Workshop Stage::workshop() { return {script_, stock_, location_.get(), still_, company_, falls_, borrowed_}; }
+
 /// Works out what cannot be known from one moment alone: walks, and falls.
 void Stage::settle() {
   const scene::Scene opening = posedAt(0, kPose);
@@ -101,11 +117,9 @@ void Stage::pose(scene::Scene& scene, set::Preset& lighting, double timeS, Phase
   scene.timeS = static_cast<float>(timeS);
   if (location_) location_->dressed.sway(scene, lighting.lighting.amounts);
   Things things(directory_, scene);
-  Take take{scene,
-            lighting,
-            things,
-            {.pictures = &pictures_, .windMps = lighting.lighting.amounts.windMps, .flickers = true},
-            timeS - std::floor(timeS * stock_.screen.fps + 1e-3) / stock_.screen.fps};
+  Take take{scene,  lighting,
+            things, {.pictures = &pictures_, .windMps = lighting.lighting.amounts.windMps, .flickers = true},
+            timeS,  timeS - std::floor(timeS * stock_.screen.fps + 1e-3) / stock_.screen.fps};
   for (int phase = kPose; phase <= last; ++phase) {
     for (const Node& node : nodes_) {
       things.placed = std::numeric_limits<int>::max();
@@ -171,10 +185,19 @@ scene::Camera Stage::cameraAt(const Shot& shot, double timeS, const scene::Scene
   return camera;
 }
 
-std::vector<Channel> Stage::channelsOf(const std::string& id) const {
+std::vector<Channel> Stage::channelsOf(const std::string& id) {
   const auto node = std::ranges::find(nodes_, id, &Node::id);
-  if (node != nodes_.end()) return node->role().channels;
-  return id == "lighting" ? environment_.channels() : std::vector<Channel>();
+  if (node != nodes_.end()) return channelsOfRole(node->role());
+  if (id == "lighting") return environment_.channels();
+  if (!location_ || location_->set.element(id) == nullptr) return {};
+  // An element has the channels that a node for it would have.
+  Workshop workshop = this->workshop();
+  return channelsOfRole(readRole({{{"id", id}, {"element", id}}, id}, workshop, reader_));
+}
+
+std::vector<Span> Stage::actionsOf(const std::string& id) {
+  const Player* player = company_.find(id);
+  return player != nullptr ? player->actions : std::vector<Span>();
 }
 
 View Stage::viewAt(double timeS, View base) const {

@@ -10,6 +10,9 @@
 
 namespace backlot::film {
 
+/// What a scene's `view` can move, with the values of `base`.
+std::vector<Channel> channelsOfView(const image::View& base);
+
 /// Its times count from its own start.
 class Stage {
  public:
@@ -27,8 +30,9 @@ class Stage {
   /// `scene` is this stage's at that time.
   [[nodiscard]] scene::Camera cameraAt(const Shot& shot, double timeS, const scene::Scene& scene, float aspect);
   [[nodiscard]] image::View viewAt(double timeS, image::View base) const;
-  /// Those that the node's kind gives it.
-  [[nodiscard]] std::vector<Channel> channelsOf(const std::string& id) const;
+  /// These two are as a Film's.
+  [[nodiscard]] std::vector<Channel> channelsOf(const std::string& id);
+  [[nodiscard]] std::vector<Span> actionsOf(const std::string& id);
 
  private:
   struct Setup {
@@ -36,6 +40,7 @@ class Stage {
     std::optional<std::vector<int>> unseen;
   };
 
+  [[nodiscard]] Workshop workshop();
   void pose(scene::Scene& scene, set::Preset& lighting, double timeS, Phase last);
   [[nodiscard]] scene::Scene posedAt(double timeS, Phase last);
   void settle();
@@ -43,7 +48,6 @@ class Stage {
 
   const Scene& script_;
   Stock& stock_;
-
   Reader reader_;
   std::shared_ptr<Location> location_;
   std::vector<std::shared_ptr<Location>> borrowed_;

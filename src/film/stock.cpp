@@ -1,13 +1,12 @@
 #include "film/stock.h"
 
-#include "base/fence.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <nlohmann/json.hpp>
+
 #include "artwork/browser.h"
+#include "base/fence.h"
 #include "level/bodies.h"
 #include "set/document.h"
 

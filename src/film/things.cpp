@@ -6,6 +6,12 @@ namespace {
 
 bool isALimb(const scene::Node& node) { return node.parent >= 0 && node.role.empty(); }
 
+/// A layer on the screen that is tipped has perspective in its frame.
+Vec3 pointIn(const Mat4& frame, Vec3 point) {
+  const Vec4 moved = frame * Vec4(point, 1);
+  return Vec3(moved) / moved.w;
+}
+
 }  // namespace
 
 Directory directoryOf(const scene::Scene& scene, const set::Set* set) {
@@ -22,7 +28,7 @@ Directory directoryOf(const scene::Scene& scene, const set::Set* set) {
     }
     if ((isALimb(node) || isInASet) && !bounds[n].empty())
       bounds[node.parent].add(bounds[n].transformed(node.transform));
-    directory[node.name] = {{n, bounds[n].empty() ? geometry::Bounds{Vec3(0), Vec3(0)} : bounds[n]}};
+    directory[node.name] = {{n, bounds[n].empty() ? geometry::Bounds{Vec3(0), Vec3(0)} : bounds[n], node.mesh}};
     const Names names = scene::namesOf(node.sockets);
     for (size_t s = 0; s < names.size(); ++s)
       directory[node.name + "." + names[s]] = {{n, {node.sockets[s].positionM, node.sockets[s].positionM}}};
@@ -49,12 +55,17 @@ const std::vector<Thing>& Things::named(const std::string& name, const Field& as
   return found->second;
 }
 
+geometry::Bounds Things::boundsOf(const Thing& thing) const {
+  const geometry::SharedMesh& mesh = thing.mesh ? scene_.nodes[thing.node].mesh : thing.mesh;
+  return mesh && mesh != thing.mesh && !mesh->faces.empty() ? geometry::boundsOf(*mesh) : thing.bounds;
+}
+
 std::vector<Vec3> Things::cornersOf(const std::string& name, const Field& asker) const {
   std::vector<Vec3> corners;
   for (const Thing& thing : named(name, asker)) {
     const Mat4 world = worldOf(scene_, thing.node);
-    for (unsigned corner = 0; corner < 8; ++corner)
-      corners.push_back(transformPoint(world, thing.bounds.corner(corner)));
+    const geometry::Bounds bounds = boundsOf(thing);
+    for (unsigned corner = 0; corner < 8; ++corner) corners.push_back(pointIn(world, bounds.corner(corner)));
   }
   return corners;
 }
@@ -62,7 +73,7 @@ std::vector<Vec3> Things::cornersOf(const std::string& name, const Field& asker)
 Vec3 Things::middleOf(const std::string& name, const Field& asker) const {
   geometry::Bounds middles;
   for (const Thing& thing : named(name, asker))
-    middles.add(transformPoint(worldOf(scene_, thing.node), thing.bounds.middle()));
+    middles.add(pointIn(worldOf(scene_, thing.node), boundsOf(thing).middle()));
   return middles.middle();
 }
 

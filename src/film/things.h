@@ -11,6 +11,7 @@ namespace backlot::film {
 struct Thing {
   int node = -1;  ///< -1 for the set itself.
   geometry::Bounds bounds;
+  geometry::SharedMesh mesh;  ///< That was measured. When its node comes to have another, so does the box.
 };
 
 /// The name of many copies stands for them all.
@@ -38,6 +39,8 @@ class Things {
   int placed = std::numeric_limits<int>::max();
 
  private:
+  [[nodiscard]] geometry::Bounds boundsOf(const Thing& thing) const;
+
   const Directory& directory_;
   const scene::Scene& scene_;
 };

@@ -1,5 +1,7 @@
 #include "film/timing.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "film/midi.h"
@@ -47,20 +49,30 @@ Note readNote(const Field& field, const Clock& clock) {
   return {span.atS, span.seconds(), field["pitch"].wholeIn(0, 127, 60), field["velocity"].numberIn(0, 1, 1)};
 }
 
+/// Adds `more` to the count, for what `field` holds.
+void countNotes(size_t& count, size_t more, const Field& field) {
+  constexpr size_t kMostNotes = 200'000;
+  if (count += more; count > kMostNotes)
+    field.fail(fmt::format("brings the score to more than {} notes, which is the limit", kMostNotes));
+}
+
 }  // namespace
 
 Timing readTiming(const Field& film, const Field& timeline, const AssetSource& assets) {
   Timing timing{readGrid((timeline["tempo"] ? timeline : film)["tempo"])};
   const Field score = (timeline["score"] ? timeline : film)["score"];
   score.allowOnly("midi start parts");
+  size_t count = 0;
   if (const Field file = score["midi"]) {
     Music music = readMidi(assets(file.text()), file.text(), score["start"] ? exactNumber(score["start"]) : 0);
+    for (const auto& [part, notes] : music.score) countNotes(count, notes.size(), file);
     timing.score = std::move(music.score);
     if (timing.grid.tempos.empty()) timing.grid = std::move(music.grid);
   }
   const Clock clock(timing, {0, kLongestFilmS});
   for (const Field& cue : cuesOf(film, timeline)) timing.cues.push_back(readCue(cue, clock));
   for (const auto& [part, notes] : score["parts"].members()) {
+    countNotes(count, notes.items().size(), notes);
     timing.score[part] = notes.each([&](const Field& note) { return readNote(note, clock); });
     std::ranges::stable_sort(timing.score[part], {}, &Note::atS);
   }

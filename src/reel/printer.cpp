@@ -126,6 +126,15 @@ render::Latent Printer::latentOf(int frame) {
   return latent;
 }
 
+bool Printer::forgetIfKnown(int frame) {
+  const auto isKnown = [&](int one) {
+    return std::ranges::count(negatives_, planOf(one).key, [](const auto& kept) { return kept.first; }) > 0;
+  };
+  if (!isKnown(frame) || !std::ranges::all_of(neighboursOf(frame), isKnown)) return false;
+  std::erase_if(negatives_, [key = planOf(frame).key](const auto& kept) { return kept.first == key; });
+  return true;
+}
+
 std::shared_ptr<const Negative> Printer::negativeOf(int frame) {
   watch.lap("between");
   const Plan plan = planOf(frame);

@@ -34,6 +34,9 @@ class Printer {
   image::Image lightOf(int frame);
   /// All that its picture is made from.
   render::Latent latentOf(int frame);
+  /// If the frame needs nothing that has not been drawn, lets its light go, so that it takes one render as any new
+  /// frame does. Says whether it did.
+  bool forgetIfKnown(int frame);
 
   render::Stopwatch watch;  ///< Of all that has been drawn.
   Warnings warnings;

@@ -24,6 +24,12 @@ float travelOfCamera(const Lens& from, const Lens& to) {
 
 }  // namespace
 
+Vec3 Shutter::cornerOf(const geometry::KeyedMesh& mesh, unsigned corner) {
+  const auto [known, isNew] = bounds_.try_emplace(mesh.key);
+  if (isNew) known->second = geometry::boundsOf(mesh);
+  return corner < 8 ? known->second.corner(corner) : known->second.middle();
+}
+
 float Shutter::travelOfThings(const film::Moment& from, const film::Moment& to) {
   constexpr size_t kMostRemembered = 10'000;
   if (bounds_.size() > kMostRemembered) bounds_.clear();
@@ -32,14 +38,14 @@ float Shutter::travelOfThings(const film::Moment& from, const film::Moment& to) 
   const std::vector<Mat4> after = scene::worldTransforms(to.scene);
   float mostPx = 0;
   for (size_t n = 0; n < std::min(before.size(), after.size()); ++n) {
-    const geometry::SharedMesh& mesh = from.scene.nodes[n].mesh;
-    if (before[n] == after[n] || !mesh || mesh != to.scene.nodes[n].mesh || mesh->faces.empty()) continue;
-    const auto [known, isNew] = bounds_.try_emplace(mesh->key);
-    if (isNew) known->second = geometry::boundsOf(*mesh);
+    const geometry::SharedMesh& was = from.scene.nodes[n].mesh;
+    const geometry::SharedMesh& is = to.scene.nodes[n].mesh;
+    if (!was || !is || was->faces.empty() || is->faces.empty()) continue;
+    // Only a shape grows. Any other node with a new mesh has become another thing.
+    if (was == is ? before[n] == after[n] : from.scene.nodes[n].role != "shape") continue;
     for (unsigned corner = 0; corner <= 8; ++corner) {
-      const Vec3 own = corner < 8 ? known->second.corner(corner) : known->second.middle();
-      const Vec3 start = transformPoint(before[n], own);
-      const Vec3 end = transformPoint(after[n], own);
+      const Vec3 start = transformPoint(before[n], cornerOf(*was, corner));
+      const Vec3 end = transformPoint(after[n], cornerOf(*is, corner));
       const bool isNearTheFrame =
           std::min(lens.depthOf(start), lens.depthOf(end)) > 0.05F &&
           glm::all(glm::lessThan(glm::abs(lens.pixelOf(start) - lens.middle), 1.5F * lens.middle));
@@ -85,8 +91,11 @@ int Shutter::instantsOfTheScreen(const Opening& opening) {
   float mostPx = kStepPx;
   for (const auto& [node, place] : before.empty() ? before : placesAt(opening.span.untilS - 1e-4)) {
     const auto was = std::ranges::find(before, node, [](const auto& one) { return one.first; });
-    for (unsigned corner = 0; corner < 4 && was != before.end(); ++corner)
-      mostPx = std::max(mostPx, glm::length((place - was->second) * Vec3(corner & 1U, corner >> 1U, 1)));
+    for (unsigned corner = 0; corner < 4 && was != before.end(); ++corner) {
+      const Vec3 start = was->second * Vec3(corner & 1U, corner >> 1U, 1);
+      const Vec3 end = place * Vec3(corner & 1U, corner >> 1U, 1);
+      if (start.z > 0 && end.z > 0) mostPx = std::max(mostPx, glm::distance(start / start.z, end / end.z));
+    }
   }
   return ceilToInt(std::min(mostPx / kStepPx, kMost));
 }

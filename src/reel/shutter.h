@@ -28,6 +28,8 @@ class Shutter {
   [[nodiscard]] render::Instant instantOf(const Opening& opening, int index);
 
  private:
+  /// Of its bounds, and for 8 their middle.
+  [[nodiscard]] Vec3 cornerOf(const geometry::KeyedMesh& mesh, unsigned corner);
   /// In pixels, of what is in the frame.
   [[nodiscard]] float travelOfThings(const film::Moment& from, const film::Moment& to);
 

@@ -4,10 +4,9 @@
 #include <numeric>
 
 #include "film/rig.h"
+#include "reel/layer_gates.h"
 #include "render/sighting.h"
 #include "render/soundness.h"
-
-#include "reel/sheets.h"
 #include "tools/open_film.h"
 #include "tools/tool_lists.h"
 
@@ -54,7 +53,7 @@ Answer checkFilm(Context& context, const Field& arguments) {
   std::ignore = filmDocument(context, arguments["film"]);
   Answer answer{{{"gates", Json::array()}}};
   std::optional<OpenFilm> open;
-  reel::Sheets sheets;
+  reel::LayerGates layers;
   const auto gate = [&](const char* name, const std::function<std::string()>& test) {
     if (answer.failedGate) return;
     Json& verdict = answer.data["gates"].emplace_back(Json{{"gate", name}, {"passed", true}});
@@ -79,15 +78,15 @@ Answer checkFilm(Context& context, const Field& arguments) {
       try {
         const film::Moment moment = film.at(film.timeline().timeOf(frame));
         render::requireSound(moment.scene, moment.camera, {});
-        sheets.note(moment.scene, frame);
+        layers.note(moment.scene, frame);
       } catch (const Error& error) {
         throw Error(error.code(), fmt::format("frame {}: {}", frame, error.what()));
       }
     }
     return fmt::format("no value is infinite or not a number in {}", counted(film.sequence().frameCount(), "frame"));
   });
-  gate("padding", [&] { return sheets.requirePadding(); });
-  gate("captures", [&] { return sheets.requireFewCaptures(); });
+  gate("padding", [&] { return layers.requirePadding(); });
+  gate("captures", [&] { return layers.requireFewCaptures(); });
   gate("order", [&] {
     requireAnyOrder(context, arguments, open.value());
     return fmt::format("{} have the same bytes forwards and backwards",
@@ -104,7 +103,7 @@ Answer checkFilm(Context& context, const Field& arguments) {
   return answer;
 }
 
-/// One frame is drawn first and not counted, since it builds what the rest share.
+/// One frame is drawn first and not counted, since it builds what the rest share. The rest follow it round its shot.
 Answer profileFilm(Context& context, const Field& arguments) {
   constexpr int kScenes = 200;
   OpenFilm open(context, arguments);
@@ -120,10 +119,13 @@ Answer profileFilm(Context& context, const Field& arguments) {
   opening.lap("scenes");
 
   open.printer.watch = {};
+  int alike = 0;
   for (int i = 1; i <= count; ++i) {
-    const int frame = (first + i) % open.film.sequence().frameCount();
-    std::ignore = render::finished(open.printer.latentOf(frame));
-    open.printer.watch.lap("view");
+    const int frame = shot.first + (first - shot.first + i) % (shot.end - shot.first);
+    context.progress("Timing", ratio(i - 1, count));
+    alike += open.printer.forgetIfKnown(frame) ? 1 : 0;
+    open.printer.watch.lap("key");
+    std::ignore = render::finished(open.printer.latentOf(frame), open.printer.watch);
   }
   const std::vector<render::Stage>& stages = open.printer.watch.stages();
   const double total = std::accumulate(stages.begin(), stages.end(), 0.0,
@@ -134,17 +136,24 @@ Answer profileFilm(Context& context, const Field& arguments) {
        {"frame", first},
        {"firstFrameS", toJson(static_cast<float>(opening.stages()[0].seconds))},
        {"sceneMs", toJson(static_cast<float>(sceneMs))},
-       {"seconds", toJson(static_cast<float>(total / count))}},
+       {"seconds", toJson(static_cast<float>(total / count))},
+       {"frames", count},
+       {"drawnAgain", alike}},
       fmt::format(
           "{:.3f} s a frame from frame {} of {}, after {:.2f} s for the first; a Scene is worked out in {:.2f} ms",
           total / count, first, open.name, opening.stages()[0].seconds, sceneMs),
       open.warnings()};
+  size_t widest = 0;
+  for (const render::Stage& stage : stages) widest = std::max(widest, stage.name.size());
   for (const render::Stage& stage : stages) {
     answer.data["stages"].push_back(
         {{"stage", stage.name}, {"seconds", toJson(static_cast<float>(stage.seconds / count))}});
-    answer.summary +=
-        fmt::format("\n  {:<10} {:7.3f} s {:3.0f}%", stage.name, stage.seconds / count, 100 * stage.seconds / total);
+    answer.summary += fmt::format("\n  {:<{}} {:7.3f} s {:3.0f}%", stage.name, widest, stage.seconds / count,
+                                  100 * stage.seconds / total);
   }
+  if (alike > 0)
+    answer.summary += fmt::format("\n{} of {} had the light of one before, and a render would not draw that again",
+                                  alike, counted(count, "frame"));
   return answer;
 }
 
@@ -239,7 +248,7 @@ std::vector<Tool> filmCheckTools() {
        "Hold a film to its gates: all that it names exists, no value is NaN, layers have room and are not captured for "
        "nothing, and frames are the same in any order",
        printingArguments(), checkFilm},
-      {"profile_film", "Time each stage of a film's frames, with no cache",
+      {"profile_film", "Time each stage and shader pass of a film's frames, with no cache",
        printingArguments({time, {"count", Type::Whole, "Frames to time; 8 of a draft or 1 of a master by default"}}),
        profileFilm},
       {"inspect_film",

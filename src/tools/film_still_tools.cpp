@@ -150,9 +150,10 @@ Difference differenceOf(const image::Image& before, const image::Image& after) {
   return difference;
 }
 
-Answer compareFilm(Context& context, const Field& arguments) {
+/// `stem` names the folder for the pictures.
+Answer compareOne(Context& context, const Field& arguments, const std::string& stem) {
   const project::Document document = filmDocument(context, arguments["film"]);
-  const std::string name = slugOf(document.path.stem().stem().string());
+  const std::string name = filmNameOf(document);
   const Path folder = snapshotsOf(
       context, name, film::timelineIn(document.root, arguments["timeline"])["id"].text(film::Timeline().id));
   if (!std::filesystem::exists(folder / "snapshot.json"))
@@ -179,7 +180,7 @@ Answer compareFilm(Context& context, const Field& arguments) {
       throw Error("film.no_snapshot", kept.string() + ": is not the size that the snapshot was taken at");
     const Difference difference = differenceOf(before, after);
     if (difference.share == 0) continue;
-    const Path path = rendersOf(context) / (name + "-compare") / kept.filename();
+    const Path path = rendersOf(context) / (stem + "-compare") / kept.filename();
     answer.change.output(
         path,
         image::encodePng(
@@ -194,9 +195,67 @@ Answer compareFilm(Context& context, const Field& arguments) {
   answer.summary = fmt::format(
       "{} of {} differ from the snapshot{}{}", answer.data["changed"].size(), counted(frames.size(), "frame"),
       gone > 0 ? fmt::format(", and the film now ends before {} more", gone) : "", answer.summary);
-  if (arguments["gate"].flag() && answer.data["changed"].size() + gone > 0)
-    answer.failedGate = Error("film.changed", answer.summary);
+  answer.data["differs"] = answer.data["changed"].size() + gone > 0;
   answer.warnings = open.warnings();
+  return answer;
+}
+
+/// The ids of the film's timelines that have one.
+Names timelinesWithASnapshot(const Context& context, const project::Document& document) {
+  Names ids = idsOf(document.root["timelines"]);
+  if (ids.empty()) ids.push_back(film::Timeline().id);
+  Names found;
+  for (const std::string& id : ids) {
+    if (std::filesystem::exists(snapshotsOf(context, filmNameOf(document), id) / "snapshot.json")) found.push_back(id);
+  }
+  return found;
+}
+
+/// A film that can no longer be drawn differs, and does not stop the rest from being compared.
+Answer compareAll(Context& context) {
+  context.project.requireExists();
+  Answer all{{{"films", Json::array()}, {"withoutSnapshot", Json::array()}}};
+  size_t differing = 0;
+  for (const project::Document& document : context.project.all(project::kFilm)) {
+    const std::string name = filmNameOf(document);
+    const Names timelines = timelinesWithASnapshot(context, document);
+    if (timelines.empty()) all.data["withoutSnapshot"].push_back(name);
+    for (const std::string& timeline : timelines) {
+      const std::string stem = timeline == timelines.front() ? name : fmt::format("{}-{}", name, timeline);
+      Answer one;
+      try {
+        one = compareOne(context, {{{"film", document.path.stem().stem()}, {"timeline", timeline}}, name}, stem);
+      } catch (const Error& error) {
+        context.progress("Comparing", 1);  // It throws again if the fault was that the call was cancelled.
+        one = {{{"film", name}, {"differs", true}, {"fault", error.what()}}, error.what()};
+      }
+      one.data["timeline"] = timeline;
+      differing += one.data["differs"] == true ? 1 : 0;
+      all.data["films"].push_back(std::move(one.data));
+      all.summary += fmt::format("\n{}, timeline {}: {}", name, timeline, one.summary);
+      all.change.add(std::move(one.change));
+      std::ranges::move(one.warnings, std::back_inserter(all.warnings));
+    }
+  }
+  if (all.data["films"].empty())
+    throw Error("film.no_snapshot", "none of the project's films has a snapshot; take one with `film snapshot FILM`");
+  all.data["differs"] = differing > 0;
+  all.summary =
+      fmt::format("{} of {} changed{}", differing, counted(all.data["films"].size(), "snapshot"), all.summary);
+  if (const Names bare = all.data["withoutSnapshot"]; !bare.empty()) all.summary += "\nNo snapshot: " + joined(bare);
+  return all;
+}
+
+Answer compareFilm(Context& context, const Field& arguments) {
+  const bool isOfAll = arguments["all"].flag();
+  for (const char* key : {"film", "timeline"}) {
+    if (isOfAll && arguments[key]) arguments[key].fail("and all both say what to compare; give one");
+  }
+  if (!isOfAll && !arguments["film"]) arguments["film"].fail("is missing; name a film, or ask for all");
+  Answer answer = isOfAll ? compareAll(context)
+                          : compareOne(context, arguments, filmNameOf(filmDocument(context, arguments["film"])));
+  if (arguments["gate"].flag() && answer.data["differs"] == true)
+    answer.failedGate = Error("film.changed", answer.summary);
   return answer;
 }
 
@@ -217,7 +276,10 @@ std::vector<Tool> filmStillTools() {
            printingArguments(), snapshotFilm, Effect::Renders},
           {"compare_film",
            "Find which frames of the snapshot have changed, and draw the differences",
-           {kFilmArgument, kTimelineArgument, {"gate", Type::Flag, "Fail if any has"}},
+           {{"film", Type::Text, kFilmArgument.description},
+            kTimelineArgument,
+            {"all", Type::Flag, "In place of one film, every film and timeline of the project that has a snapshot"},
+            {"gate", Type::Flag, "Fail if any has"}},
            compareFilm,
            Effect::Renders}};
 }

@@ -4,6 +4,7 @@
 #include "film/overrides.h"
 #include "set/shots.h"
 #include "tools/keep_film.h"
+#include "tools/naming.h"
 #include "tools/open_film.h"
 #include "tools/open_set.h"
 #include "tools/tool_lists.h"
@@ -63,7 +64,7 @@ Json sceneThrough(const set::Set& set, const std::string& name, const Field& arg
 Answer newFilm(Context& context, const Field& arguments) {
   const project::Project& project = context.project;
   project.requireExists();
-  const std::string name = slugOf(slugOf(words::asciiOf(arguments["name"].text())).substr(0, 80));
+  const std::string name = idOf(arguments["name"].text(), 80);
   if (name.empty()) arguments["name"].fail("needs a letter or a digit");
   const Path path = project.pathOf(project::kFilm, name);
   const bool isThere = project.has(project::kFilm, name);
@@ -85,7 +86,10 @@ Answer newFilm(Context& context, const Field& arguments) {
                   {"name", arguments["name"].text()},
                   {"timelines", Json::array({timeline})},
                   {"scenes", Json::array({sceneThrough(open.set, setName, arguments, store)})}};
-  return keepFilm(path, film, isThere ? std::optional(project::loadDocument(path)) : std::nullopt, "Started", context);
+  Answer answer =
+      keepFilm(path, film, isThere ? std::optional(project::loadDocument(path)) : std::nullopt, "Started", context);
+  warnIfCut(arguments["name"], name, answer.warnings);
+  return answer;
 }
 
 Answer reviseFilm(Context& context, const Field& arguments) {

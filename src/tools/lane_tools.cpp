@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "film/lanes.h"
+#include "tools/film_summary.h"
 #include "tools/keep_film.h"
 #include "tools/open_film.h"
 #include "tools/open_set.h"
@@ -35,8 +36,7 @@ Json scenesAnswer(const film::Sequence& sequence) {
 /// Each with the pointer to where it is written.
 Json cuesAnswer(const film::Film& film, const Field& document) {
   std::map<std::string, Field> written;
-  for (const Field& owner :
-       {document, film::timelineIn(document, document["timelines"] ? Field(film.timeline().id, "") : Field())}) {
+  for (const Field& owner : {document, film::timelineIn(document, {film.timeline().id, ""})}) {
     for (const Field& one : owner["cues"].items()) written[one["id"].text()] = one;
   }
   Json cues = Json::array();
@@ -63,8 +63,7 @@ Json outlineOf(const film::Film& film, const project::Document& document, const 
             {"seconds", film.sequence().seconds()},
             {"scenes", scenesAnswer(film.sequence())},
             {"cues", cuesAnswer(film, root)},
-            {"overrides",
-             film::timelineIn(root, root["timelines"] ? Field(timeline.id, "") : Field())["overrides"].items().size()},
+            {"overrides", film::timelineIn(root, {timeline.id, ""})["overrides"].items().size()},
             {"tempos", Json::array()},
             {"tracks", Json::array()}};
   for (const film::Tempo& one : film.timing().grid.tempos)
@@ -103,7 +102,8 @@ Answer readFilm(Context& context, const Field& arguments) {
     if (!arguments["curves"].flag()) lane.erase("curve");
   }
   answer.data["hash"] = document.hash;
-  answer.summary = formatJson(answer.data);
+  answer.summary =
+      arguments["target"] ? summaryOfLanes(answer.data, arguments["target"].text()) : summaryOfOutline(answer.data);
   answer.warnings = film.warnings();
   return answer;
 }
@@ -146,7 +146,9 @@ std::vector<Tool> laneTools() {
        {kFilmArgument,
         {"target", Type::Text,
          "camera, view, lighting, a node, one copy (birds.3) or an element of the set, in the shot at that time", true},
-        {"channel", Type::Text, "Such as at, turn, scale, intensity, focalMm or exposure; read_film lists them"},
+        {"channel", Type::Text,
+         "Such as at, turn, intensity, focalMm or exposure, which read_film lists; or joints/JOINT, "
+         "materials/MATERIAL/INPUT, or a shape's material/INPUT"},
         kTimeArgument,
         {"value", Type::Any, "A number, [x, y, z] or a colour; by default the one that it has then"},
         {"by", Type::Any, "What to add to that"},

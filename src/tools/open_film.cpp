@@ -54,6 +54,8 @@ project::Document filmDocument(const Context& context, const Field& name) {
   return context.named(project::kFilm, {text.substr(text.starts_with(kPrefix) ? kPrefix.size() : 0), name.where()});
 }
 
+std::string filmNameOf(const project::Document& document) { return slugOf(document.path.stem().stem().string()); }
+
 bool namesAFilm(const Context& context, const std::string& name) {
   if (name.find_first_of("./") != std::string::npos)
     return name.ends_with(kSuffix) || (name.starts_with(kPrefix) && !name.ends_with(".json"));
@@ -74,7 +76,7 @@ std::vector<Argument> printingArguments(const std::vector<Argument>& own) {
 
 OpenFilm::OpenFilm(Context& context, const Field& arguments, float draftShare)
     : document(filmDocument(context, arguments["film"])),
-      name(slugOf(document.path.stem().stem().string())),
+      name(filmNameOf(document)),
       film(document.root, arguments["timeline"], sourcesOf(context)),
       quality(qualityOf(film, context, arguments, draftShare)),
       printer(film, quality),

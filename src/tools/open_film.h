@@ -16,6 +16,8 @@ inline constexpr Argument kFilmSizeArgument{
 film::Sources sourcesOf(Context& context);
 
 project::Document filmDocument(const Context& context, const Field& name);
+/// As the folders of its renders and its snapshots have it.
+std::string filmNameOf(const project::Document& document);
 /// Whether a name that could be a set's is a film's. A set comes first, unless the name is `film.NAME`.
 bool namesAFilm(const Context& context, const std::string& name);
 

@@ -67,21 +67,42 @@ TEST_F(Layers, OneThatGoesIntoAMeshIsHiddenFromThere) {
 
 TEST_F(Layers, WhatOneHidesLeavesNoFringeRoundAMeshInFrontOfIt) {
   square("black.png", {0, 0, 0, 1});
-  const std::string black = R"("material": {"baseColor": "#000000", "specularIorLevel": 0})";
   const std::string lens = R"("from": [0, 0, 10], "to": [0, 0, 0], "focalMm": 100)";
-  for (const std::string& camera : {lens, lens + R"(, "fStop": 0.3)"}) {
-    stage(
-        R"({"id": "a", "picture": "black.png", "widthM": 9}, {"id": "ball", "shape": "sphere", "radius": 0.4, "at": [0, -0.4, 4], )" +
-            black + "}",
-        R"("view": {"bloom": 0}, "lighting": {"key": {"intensity": 0}, "fill": {"intensity": 0}, "rim": {"intensity": 0},
-                                               "sky": {"intensity": 0, "backdrop": "#ffffff"}})",
-        camera);
+  const auto ball = [](const char* at, const char* alpha) {
+    return fmt::format(
+        R"({{"id": "a", "picture": "black.png", "widthM": 9}}, {{"id": "ball", "shape": "sphere", "radius": 0.4,
+        "at": {}, "material": {{"baseColor": "#000000", "specularIorLevel": 0, "alpha": {}}}}})",
+        at, alpha);
+  };
+  for (const auto& [nodes, camera] : {std::pair(ball("[0, -0.4, 4]", "1"), lens),
+                                      {ball("[0, -0.4, 4]", "1"), lens + R"(, "fStop": 0.3)"},
+                                      {ball("[0, -0.4, 4]", "0.5"), lens},
+                                      {ball(R"(["8 * t", -0.4, 4])", "1"), lens}}) {
+    stage(nodes, R"("view": {"bloom": 0}, "lighting": {"key": {"intensity": 0}, "fill": {"intensity": 0},
+        "rim": {"intensity": 0}, "ambient": {"intensity": 0}, "sky": {"intensity": 0, "backdrop": "#ffffff"}})",
+          camera);
     for (const char* style : {"real", "cel"}) {
-      // Its outline is 80 pixels long.
-      EXPECT_LT(std::ranges::count_if(shown(0, style).pixels, [](auto pixel) { return pixel.r > 40; }), 35)
-          << style << camera;
+      const image::Shown frame = shown(0, style);
+      EXPECT_LE(std::ranges::max(frame.pixels, {}, [](auto pixel) { return pixel.r; }).r, 3)
+          << style << nodes << camera;
     }
   }
+}
+
+TEST_F(Layers, OneThatIsBehindLeavesNoFringeRoundAMeshInFrontOfAnother) {
+  stage(
+      R"({"id": "a", "picture": "red.png", "behind": true, "sizePx": [64, 48]}, {"id": "b", "picture": "blue.png", "widthM": 9},
+      {"id": "ball", "shape": "sphere", "radius": 0.4, "at": [0, -0.4, 4]})");
+  EXPECT_LE(std::ranges::max(shown().pixels, {}, [](auto pixel) { return pixel.r; }).r, 3);
+}
+
+TEST_F(Layers, ADarkSkyBehindOneLeavesNoFringeEither) {
+  square("white.png", Vec4(1));
+  stage(
+      R"({"id": "a", "picture": "white.png", "widthM": 9}, {"id": "ball", "shape": "sphere", "radius": 0.4, "at": [0, -0.4, 4],
+      "material": {"baseColor": "#000000", "specularIorLevel": 0, "emissionColor": "#ffffff", "emissionStrength": 1}})",
+      kDark, R"("from": [0, 0, 10], "to": [0, 0, 0], "focalMm": 100, "fStop": 0.3)");
+  EXPECT_GE(std::ranges::min(shown().pixels, {}, [](auto pixel) { return pixel.r; }).r, 250);
 }
 
 TEST_F(Layers, AMeshThatIsOutOfFocusHidesASharpOneSoftly) {
@@ -227,6 +248,54 @@ TEST_F(Layers, AHeadlineRisesInAndLeavesWithItsLife) {
   EXPECT_EQ(lineAt("line_2", 2.2).layer->blurPx, 0);
   EXPECT_LT(lineAt("line_1", 3.3).layer->opacity, 0.8);
   EXPECT_THAT(shown(22).pixels, testing::AllOf(Contains(glm::u8vec3(255)), Contains(glm::u8vec3(kBlue))));
+}
+
+TEST_F(Layers, AHeadlineIsGoneBeforeItsSceneIsLeftByASwish) {
+  const auto opacityAt = [&](double timeS, const char* cut, const char* rise = "true") {
+    open(fmt::format(
+        R"("scenes": [{{"id": "a", "seconds": 4, "nodes": [{{"id": "h", "headline": ["One", "two"], "rise": {}}}]}},
+        {{"id": "b", "seconds": 1, "shots": [{{"id": "in", "swish": {}}}]}}])",
+        rise, cut));
+    const scene::Node line = nodeAt("h#line_2", timeS);
+    return line.layer ? line.layer->opacity : 0;
+  };
+  constexpr double kLastFrameS = 4 - 1.0 / 24;
+  EXPECT_EQ(opacityAt(3.4, "true"), 1);
+  EXPECT_EQ(opacityAt(kLastFrameS, "true"), 0);
+  EXPECT_EQ(opacityAt(3.5, "2"), 0);
+  EXPECT_EQ(opacityAt(kLastFrameS, "false"), 1);
+  EXPECT_EQ(opacityAt(kLastFrameS, "true", R"({"out": "end"})"), 1);
+}
+
+TEST_F(Layers, ATextsColoursMove) {
+  for (const char* kind :
+       {R"("text": "H*H*")", R"("headline": "H*H*")", R"("text": "H*H*", "typing": {"seconds": 0.2})"}) {
+    stage(fmt::format(R"({{"id": "t", {}, "screen": true, "fontPx": 30, "weight": 900,
+        "color": {{"keys": [{{"at": 1, "value": "#ff0000"}}, {{"at": 2, "value": "#00ff00"}}]}},
+        "accent": {{"base": "#0000ff", "moves": [{{"at": 1, "to": "#ffff00"}}]}}}})",
+                      kind));
+    EXPECT_THAT(shown(10).pixels, testing::AllOf(Contains(glm::u8vec3(255, 0, 0)), Contains(glm::u8vec3(0, 0, 255))));
+    // Half of each as light, which is level 188.
+    EXPECT_THAT(shown(15).pixels, Contains(glm::u8vec3(188, 188, 0))) << kind;
+    EXPECT_THAT(shown(20).pixels, testing::AllOf(Contains(glm::u8vec3(0, 255, 0)), Contains(glm::u8vec3(255, 255, 0))));
+  }
+}
+
+TEST_F(Layers, OneOnTheScreenTurnsInPerspective) {
+  square("white.png", Vec4(1));
+  stage(R"({"id": "a", "picture": "white.png", "screen": true, "turn": [0, 60, 0], "perspectivePx": 20})");
+  // Its sides are 5 pixels from the middle, and 8.66 nearer and farther, so they are 1.76 and 0.70 times as large.
+  const image::Shown frame = shown();
+  const auto heightAt = [&](int x) {
+    float sum = 0;
+    for (int y = 0; y < frame.height; ++y) sum += static_cast<float>(frame.at(x, y).r) / 255;
+    return sum;
+  };
+  EXPECT_EQ(heightAt(22), 0);
+  EXPECT_NEAR(heightAt(24), 33, 1);
+  EXPECT_NEAR(heightAt(34), 15.7, 1);
+  EXPECT_EQ(heightAt(36), 0);
+  EXPECT_THAT(faultOfNodes(R"({"id": "a", "picture": "white.png", "perspectivePx": 20})"), HasSubstr("screen"));
 }
 
 TEST_F(Layers, TypedTextGrowsToTheWholeOfIt) {

@@ -68,6 +68,47 @@ TEST_F(Nodes, ALightIsAimedAndAMaterialMoves) {
   EXPECT_EQ(spot.color, Vec3(1, 0, 0));
 }
 
+TEST_F(Nodes, AShapesMeasuresMoveAndWhatNamesItFollows) {
+  openScene(R"("nodes": [
+      {"id": "bar", "shape": "box", "size": [1, {"keys": [{"at": 0, "value": 0}, {"at": 4, "value": 8, "ease": "linear"}]}, 1]},
+      {"id": "mark", "at": "bar"},
+      {"id": "ball", "shape": "sphere", "radius": "1 + t + i", "copies": {"count": 2}, "life": {"seconds": 3}},
+      {"id": "sign", "shape": "lettering", "text": "A", "size": {"base": [1, 1], "moves": [{"to": [3, 3]}]}},
+      {"id": "posts", "shape": "box", "size": [1, "1 + t", 1], "row": {"count": 2, "step": [2, 0, 0]}}])");
+  const auto sizeOf = [&](const char* name, double timeS) {
+    return geometry::boundsOf(*nodeAt(name, timeS).mesh).size();
+  };
+  EXPECT_THAT(sizeOf("bar", 0), IsNear(Vec3(1, 0, 1), 2e-3));
+  EXPECT_THAT(sizeOf("bar", 3), IsNear(Vec3(1, 6, 1), 1e-3));
+  EXPECT_THAT(placeOf("mark", 3), IsNear(Vec3(0, 3, 0), 1e-3));
+  EXPECT_NEAR(sizeOf("ball.0", 1).y, 4, 1e-3);
+  EXPECT_NEAR(sizeOf("ball.1", 1).y, 6, 1e-3);
+  EXPECT_FALSE(nodeAt("ball.0", 4).mesh);
+  EXPECT_NEAR(sizeOf("sign", 2).x / sizeOf("sign", 0).x, 3, 0.02);
+  EXPECT_THAT(sizeOf("posts", 9), IsNear(Vec3(3, 2, 1), 1e-3));
+}
+
+TEST_F(Nodes, AnyShapeCanGrowFromNothing) {
+  const std::string grows = R"({"moves": [{"to": 0.5}]})";
+  for (const auto& [shape, measures] : std::vector<std::pair<std::string, Names>>{{"box", {"size", "bevel"}},
+                                                                                  {"cone", {"radius", "height"}},
+                                                                                  {"sphere", {"radius"}},
+                                                                                  {"capsule", {"radius", "height"}},
+                                                                                  {"torus", {"radius", "tube"}},
+                                                                                  {"arch", {"size", "thickness"}},
+                                                                                  {"frame", {"size", "thickness"}},
+                                                                                  {"cushion", {"size"}},
+                                                                                  {"cloth", {"size"}},
+                                                                                  {"rock", {"size"}},
+                                                                                  {"leaf", {"size"}}}) {
+    std::string fields;
+    for (const std::string& key : measures) fields += fmt::format(R"(, "{}": {})", key, grows);
+    openScene(fmt::format(R"("nodes": [{{"id": "a", "shape": "{}"{}}}])", shape, fields));
+    EXPECT_LT(largest(geometry::boundsOf(*nodeAt("a", 0).mesh).size()), 0.2) << shape;
+    EXPECT_GT(largest(geometry::boundsOf(*nodeAt("a", 1).mesh).size()), 0.4) << shape;
+  }
+}
+
 TEST_F(Nodes, AModelIsScaledToItsHeightAndAnotherSetIsScenery) {
   buildRoom(R"({"piece": "barrel", "at": [1, 0]})");
   writeFile(scratch_ / "assets/chair.obj", objOf(chairMesh()));

@@ -208,6 +208,51 @@ TEST_F(Films, CompareFindsTheFramesThatAnEditChanged) {
   EXPECT_TRUE(fs::exists(answer.data["changed"][0]["picture"].get<std::string>()));
 }
 
+TEST_F(Films, CompareTakesEveryFilmThatHasASnapshotAndGoesOnPastABrokenOne) {
+  EXPECT_THAT(refusal("compare_film", R"("all": true)"), HasSubstr("film.no_snapshot"));
+  EXPECT_THAT(refusal("compare_film", ""), HasSubstr("name a film"));
+  for (const char* name : {"b", "c", "d"})
+    fs::copy(scratch_ / "films/a.film.json", scratch_ / fmt::format("films/{}.film.json", name));
+  for (const char* name : {"a", "b", "c"}) run("snapshot_film", fmt::format(R"("film": "{}")", name));
+  EXPECT_FALSE(run("compare_film", R"("all": true, "gate": true)").failedGate);
+  revise("replace", "/scenes/0/shots/1/camera/focalMm", "30");
+  writeFile(scratch_ / "films/b.film.json", R"({"version": 1, "scenes": [{"id": "s", "seconds": 2, "set": "gone"}]})");
+  const Answer answer = run("compare_film", R"("all": true, "gate": true)");
+  EXPECT_TRUE(answer.failedGate);
+  ASSERT_EQ(answer.data["films"].size(), 3);
+  EXPECT_TRUE(fs::exists(answer.data["films"][0]["changed"].at(1)["picture"].get<std::string>()));
+  EXPECT_THAT(answer.data["films"][1]["fault"].get<std::string>(), HasSubstr("gone"));
+  EXPECT_EQ(answer.data["films"][2]["differs"], false);
+  EXPECT_EQ(answer.data["withoutSnapshot"], Json::array({"d"}));
+}
+
+TEST_F(Films, AProfileDrawsAStillSceneEachTimeAndNamesItsPasses) {
+  writeFile(scratch_ / "shaders/flat.glsl", "void mainImage(out vec4 c, in vec2 at) { c = vec4(0.5); }");
+  write(R"("timelines": [{"id": "main", "size": [64, 36]}], "scenes": [
+      {"id": "still", "seconds": 1, "nodes": [{"id": "ball", "shape": "sphere", "radius": 1}]},
+      {"id": "shaded", "seconds": 1,
+       "nodes": [{"id": "under", "pass": "flat", "stage": "opaque"}, {"id": "over", "pass": "flat"}]}])");
+  const auto stagesOf = [](const Json& profile) {
+    Names stages;
+    for (const Json& stage : profile["stages"]) stages.push_back(stage["stage"]);
+    return stages;
+  };
+  for (const char* more : {R"("count": 2)", R"("count": 2, "master": true, "samples": 1)"}) {
+    const Json still = run("profile_film", R"("film": "a", "time": 0.5, )"s + more).data;
+    EXPECT_EQ(still["drawnAgain"], 2) << more;
+    EXPECT_THAT(stagesOf(still), testing::Contains("shade")) << more;
+  }
+  EXPECT_THAT(stagesOf(run("profile_film", R"("film": "a", "time": 1, "count": 1)").data),
+              testing::IsSupersetOf({"pass under", "pass over", "bloom", "view"}));
+}
+
+TEST_F(Films, ShowListsShotsLinesAndCuesInWords) {
+  const std::string summary = run("read_film", R"("film": "a")").summary;
+  EXPECT_THAT(summary, testing::StartsWith("a: 2 s, 16 frames at 8 fps, 64 by 36, cel\n"));
+  for (const char* row : {"1.00 to 2.00 +shot close", "0.50 to 1.50 +M: ", "1.00 +cut: On the door"})
+    EXPECT_THAT(summary, testing::ContainsRegex(row));
+}
+
 TEST_F(Films, StillsASheetAProfileAndAnInspectionTakeAnyKindOfTime) {
   EXPECT_EQ(run("render_film_stills", R"("film": "a", "times": ["0.5,cut + 0.25"])").data["stills"][1]["frame"], 10);
   EXPECT_EQ(run("render_film_sheet", R"("film": "a")").data["frames"].size(), 2);

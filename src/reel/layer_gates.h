@@ -7,7 +7,7 @@
 
 namespace backlot::reel {
 
-class Sheets {
+class LayerGates {
  public:
   /// Frames are to be noted in order.
   void note(const scene::Scene& scene, int frame);

@@ -1,4 +1,4 @@
-#include "reel/sheets.h"
+#include "reel/layer_gates.h"
 
 #include <fmt/core.h>
 
@@ -27,7 +27,7 @@ std::string sideThatIsMarked(const image::Print& print) {
 
 }  // namespace
 
-void Sheets::note(const scene::Scene& scene, int frame) {
+void LayerGates::note(const scene::Scene& scene, int frame) {
   for (const scene::Node& node : scene.nodes) {
     if (!node.layer || !node.layer->sheet) continue;
     std::vector<Showing>& showings = layers_[node.name];
@@ -36,7 +36,7 @@ void Sheets::note(const scene::Scene& scene, int frame) {
   }
 }
 
-std::vector<Sheets::Showing> Sheets::someOf(const std::vector<Showing>& all) {
+std::vector<LayerGates::Showing> LayerGates::someOf(const std::vector<Showing>& all) {
   constexpr size_t kMost = 7;
   const size_t count = std::min(all.size(), kMost);
   std::vector<Showing> some(count);
@@ -44,7 +44,7 @@ std::vector<Sheets::Showing> Sheets::someOf(const std::vector<Showing>& all) {
   return some;
 }
 
-std::string Sheets::requirePadding() const {
+std::string LayerGates::requirePadding() const {
   std::set<std::string> padded;
   std::set<uint64_t> seen;
   for (const auto& [name, showings] : layers_) {
@@ -62,7 +62,7 @@ std::string Sheets::requirePadding() const {
   return fmt::format("nothing is cut off in {}", counted(padded.size(), "padded layer"));
 }
 
-std::string Sheets::requireFewCaptures() const {
+std::string LayerGates::requireFewCaptures() const {
   constexpr size_t kMostForNothing = 3;
   Names counts;
   for (const auto& [name, showings] : layers_) {
