@@ -114,7 +114,7 @@ std::vector<Beat> beatsOf(const script::Scene& scene, const Names& people, const
       beats.push_back({passage.text, withoutContinued(passage.speaker)});
       reader.heard(beats.back().speaker);
     }
-    for (const std::string& sentence : script::sentencesOf({.passages = {passage}}))
+    for (const std::string& sentence : script::sentencesOf({.passages = {passage}}, lexicon))
       beats.push_back({sentence, "", reader.read(sentence)});
   }
   return beats;

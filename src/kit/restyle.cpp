@@ -13,18 +13,56 @@ ColorRef* baseColorOf(MaterialRecipe& material) {
   return found == material.colors.end() ? nullptr : &found->second;
 }
 
-/// By slot. Leaves and what glows keep their colours.
-std::vector<float> paintableAreasOf(const Piece& piece) {
+/// Tyres, seals and castors.
+bool isRubber(const MaterialRecipe& material) {
+  const auto isBlack = [](const auto& one) {
+    return one.first == &surface::Principled::baseColor &&
+           (one.second.slot == "black" || largest(one.second.color) < 0.02F);
+  };
+  return material.finish.inputs.roughness > 0.6F && std::ranges::any_of(material.colors, isBlack);
+}
+
+/// The material nearest to where its first sitter sits.
+std::optional<size_t> seatOf(const Piece& piece) {
+  const auto sitter = std::ranges::find(piece.sockets, scene::SocketKind::Sit, &scene::Socket::kind);
+  if (sitter == piece.sockets.end()) return std::nullopt;
+  const geometry::Bounds under{sitter->positionM - Vec3(0.15F, 0.2F, 0.15F), sitter->positionM + Vec3(0.15F, 0, 0.15F)};
+  std::optional<size_t> slot;
+  float highestM = under.min.y;
+  for (const Limb& limb : piece.limbs) {
+    const Mat4 frame = piece.frameOf(limb);
+    for (const geometry::Face& face : limb.mesh->faces) {
+      const Vec3 point = transformPoint(frame, limb.mesh->positions[face.corners.x]);
+      if (under.holds(point) && point.y > highestM) std::tie(slot, highestM) = std::pair(face.slot, point.y);
+    }
+  }
+  return slot;
+}
+
+/// By slot, how much of the piece's body each is: a seat and what faces front or up count most, and a metal frame for
+/// little. Leaves and what glows keep their colours, but a lamp's shade takes one.
+std::vector<float> paintableAreasOf(const Piece& piece, bool isAStuff, bool isAMetal) {
+  constexpr float kPanelM2 = 0.05F;
+  constexpr float kOutOfSight = 0.3F;
+  constexpr float kFitting = 0.1F;
+  constexpr float kSeat = 3;
   std::vector<float> areas(piece.materials.size());
   for (const Limb& limb : piece.limbs) {
-    for (const geometry::Face& face : limb.mesh->faces)
-      areas[face.slot] += glm::length(geometry::areaVector(*limb.mesh, face));
+    for (const geometry::Face& face : limb.mesh->faces) {
+      const Vec3 area = geometry::areaVector(*limb.mesh, face);
+      const float areaM2 = glm::length(area);
+      const bool isFrame = piece.materials[face.slot].finish.inputs.metallic > 0.5F && areaM2 < kPanelM2 && !isAMetal;
+      areas[face.slot] += std::max({area.y, area.z, kOutOfSight * areaM2}) * (isFrame ? kFitting : 1);
+    }
   }
   for (size_t slot = 0; slot < areas.size(); ++slot) {
     const surface::Principled& inputs = piece.materials[slot].finish.inputs;
-    if (inputs.emissionStrength > 0 || inputs.backlight > 0) areas[slot] = 0;
+    const bool isAShade = piece.materials[slot].finish.translucency > 0 && !piece.lamps.empty() && !isAStuff;
+    if ((inputs.emissionStrength > 0 || inputs.backlight > 0) && !isAShade) areas[slot] = 0;
     if (inputs.transmissionWeight > 0) areas[slot] /= 100;
+    if (isRubber(piece.materials[slot])) areas[slot] *= kFitting;
   }
+  if (const std::optional<size_t> seat = isAMetal ? std::nullopt : seatOf(piece)) areas[*seat] *= kSeat;
   return areas;
 }
 
@@ -40,7 +78,7 @@ Field readRestyling(const Field& material) {
 Piece restyled(Piece piece, const Field& material) {
   MaterialRecipe given = readMaterial("restyled", material);
   const bool isAStuff = material["finish"] || material["grain"];
-  const std::vector<float> areas = paintableAreasOf(piece);
+  const std::vector<float> areas = paintableAreasOf(piece, isAStuff, given.finish.inputs.metallic > 0.5F);
   const auto isOfItsGrain = [&](const MaterialRecipe& one) {
     return material["grain"] && one.finish.grain.pattern.at == given.finish.grain.pattern.at;
   };

@@ -24,7 +24,7 @@ const kit::Catalog& Library::catalog() {
 
 const words::Vocabulary& Library::vocabulary() {
   if (!vocabulary_) {
-    vocabulary_ = std::make_unique<words::Vocabulary>(catalog(), project_.named(kWords, {"english", ""}).root,
+    vocabulary_ = std::make_unique<words::Vocabulary>(catalog(), rootsOf(project_.all(kWords)),
                                                       rootsOf(project_.all(kKinds)), rootsOf(project_.all(kPattern)));
   }
   return *vocabulary_;

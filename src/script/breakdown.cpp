@@ -122,19 +122,21 @@ void readScenes(Breakdown& breakdown, const Screenplay& screenplay, const words:
   for (const Scene& scene : screenplay.scenes) {
     const Heading heading = readHeading(scene.heading, vocabulary);
     const Place& place = *byKey.at(keyOfPlace(heading.place));
-    const Names sentences = sentencesOf(scene);
+    const Names sentences = sentencesOf(scene, vocabulary.lexicon());
     Slot slot{.heading = scene.heading,
               .number = scene.number.empty() ? std::to_string(breakdown.scenes.size() + 1) : scene.number,
               .place = place.id,
-              .people = presentIn(scene, cast)};
+              .people = presentIn(scene, sentences, cast)};
     light(slot, heading, sentences, breakdown.scenes.empty() ? nullptr : &breakdown.scenes.back(), vocabulary);
     slot.props =
         gatherings.try_emplace(place.id, place.heading, cast, vocabulary, store).first->second.add(heading, sentences);
     breakdown.scenes.push_back(std::move(slot));
   }
   for (Place& place : breakdown.places) {
-    if (const auto gathered = gatherings.find(place.id); gathered != gatherings.end())
-      place.words = gathered->second.words();
+    const auto gathered = gatherings.find(place.id);
+    if (gathered == gatherings.end()) continue;
+    place.words = gathered->second.words();
+    place.leftOut = gathered->second.leftOut();
   }
 }
 

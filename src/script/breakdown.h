@@ -21,12 +21,15 @@ struct Correction {
 };
 
 struct Place {
+  static constexpr size_t kMostThings = 30;
+
   std::string id;
   std::string heading;  ///< What a scene is known to be there by.
   std::string words;    ///< Gathered from all its scenes.
   Correction correction;
   std::string builtSet;   ///< The set that was last built for it,
   std::string builtHash;  ///< and the hash that its file then had. With another, it has been edited.
+  Names leftOut;          ///< What its action names after the most that `words` may list.
 
   [[nodiscard]] const std::string& wordsToBuild() const { return correction.words.empty() ? words : correction.words; }
 };

@@ -75,14 +75,14 @@ const std::string* nameAt(Tokens tokens, const std::vector<std::pair<std::vector
 
 }  // namespace
 
-Names sentencesOf(const Scene& scene) {
+Names sentencesOf(const Scene& scene, const words::Lexicon& lexicon) {
   constexpr size_t kLongestSentence = 1000;
   Names sentences;
   for (const Passage& passage : scene.passages) {
     const std::vector<Token> tokens = passage.speaker.empty() ? words::tokenize(passage.text) : std::vector<Token>();
     for (size_t first = 0, last = 0; last < tokens.size(); ++last) {
-      const bool isAShortForm = last > 0 && tokens[last - 1].isCapital &&
-                                contains(Names{"mr", "mrs", "ms", "dr", "st"}, tokens[last - 1].word);
+      const bool isAShortForm =
+          last > 0 && tokens[last - 1].isCapital && lexicon.abbreviations.has(tokens[last - 1].base);
       const bool ends = last + 1 == tokens.size() || (tokens[last].word == "." && !isAShortForm) ||
                         tokens[last + 1].end - tokens[first].begin > kLongestSentence;
       if (!ends) continue;
@@ -114,7 +114,7 @@ Names castOf(const Screenplay& screenplay, const words::Vocabulary& vocabulary) 
   return cast;
 }
 
-std::vector<Presence> presentIn(const Scene& scene, const Names& cast) {
+std::vector<Presence> presentIn(const Scene& scene, const Names& sentences, const Names& cast) {
   std::vector<Presence> present;
   const auto enter = [&](const std::string& name) -> Presence& {
     const auto found = std::ranges::find(present, name, &Presence::name);
@@ -125,7 +125,7 @@ std::vector<Presence> presentIn(const Scene& scene, const Names& cast) {
   }
   std::vector<std::pair<std::vector<Token>, const std::string*>> names;
   for (const std::string& name : cast) names.emplace_back(words::tokenize(name), &name);
-  for (const std::string& sentence : sentencesOf(scene)) {
+  for (const std::string& sentence : sentences) {
     const std::vector<Token> tokens = words::tokenize(sentence);
     for (size_t at = 0, length = 0; at < tokens.size(); at += length) {
       const std::string* name = nameAt(Tokens(tokens).subspan(at), names, length);

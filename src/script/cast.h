@@ -15,10 +15,10 @@ struct Presence {
   bool speaks = false;
 };
 
-/// Those of the cast who are seen in it, the speakers first.
-std::vector<Presence> presentIn(const Scene& scene, const Names& cast);
-
 /// Its action, a sentence at a time.
-Names sentencesOf(const Scene& scene);
+Names sentencesOf(const Scene& scene, const words::Lexicon& lexicon);
+
+/// Those of the cast who are seen in it, the speakers first. `sentences` are its own.
+std::vector<Presence> presentIn(const Scene& scene, const Names& sentences, const Names& cast);
 
 }  // namespace backlot::script

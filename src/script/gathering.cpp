@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "script/breakdown.h"
 #include "script/implied.h"
 #include "words/place.h"
 
 namespace backlot::script {
 namespace {
 
-constexpr size_t kMostItems = 30;
 constexpr size_t kLongestItem = 100;
 
 /// Prose can speak of a thousand stars or a field a mile wide, and is not asking for them.
@@ -47,8 +47,7 @@ bool Gathering::take(const std::string& action, Names& props, bool& isStill) {
     isStill |= reading.request["journey"]["still"].flag();
     for (const words::Item& item : reading.items) {
       const bool isNew = std::ranges::count(items_, item.ref, &words::Item::ref) == 0;
-      if (isNew && items_.size() < kMostItems && item.text.size() + item.where.size() < kLongestItem)
-        items_.push_back(item);
+      if (isNew && item.text.size() + item.where.size() < kLongestItem) items_.push_back(item);
     }
     std::ranges::copy_if(reading.carried, std::back_inserter(props),
                          [&](const std::string& prop) { return !contains(props, prop); });
@@ -81,13 +80,19 @@ std::string Gathering::words() const {
   Names listed;
   // What another is placed by comes first, so that "the table" means it.
   for (const bool isPlaced : {false, true}) {
-    for (const words::Item& item : items_) {
+    for (const words::Item& item : std::span(items_).first(std::min(items_.size(), Place::kMostThings))) {
       if (item.by.empty() == isPlaced) continue;
       list.push_back(item.text + (item.by.empty() || contains(listed, item.by) ? item.where : ""));
       listed.push_back(item.ref);
     }
   }
   return name_ + (isAlwaysStill_ ? " - standing still" : "") + (list.empty() ? "" : ": " + joined(list));
+}
+
+Names Gathering::leftOut() const {
+  Names texts;
+  for (size_t i = Place::kMostThings; i < items_.size(); ++i) texts.push_back(items_[i].text);
+  return texts;
 }
 
 }  // namespace backlot::script

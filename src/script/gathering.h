@@ -15,6 +15,8 @@ class Gathering {
 
   /// "INT. FERRY - WHEELHOUSE: windows, a chart table, a lamp above the chart table"
   [[nodiscard]] std::string words() const;
+  /// The things past the most that those words list.
+  [[nodiscard]] Names leftOut() const;
 
  private:
   [[nodiscard]] words::Reading read(const std::string& text) const;

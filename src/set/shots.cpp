@@ -93,9 +93,12 @@ std::optional<Shot> shotOf(const std::vector<const Subject*>& subjects, float fr
 std::vector<Subject> subjectsOf(const Layout& layout, const Names& named) {
   std::vector<Subject> subjects;
   for (const Placed& owner : layout.all()) {
-    for (const Mark& mark : marksOf(owner)) {
+    const std::vector<Mark> marks = marksOf(owner);
+    const bool isASeat = std::ranges::count(marks, SocketKind::Sit, &Mark::kind) > 0;
+    for (const Mark& mark : marks) {
       const bool isTaken = mark.kind == SocketKind::Use && layout.isSatAt(owner.point(mark.positionM), owner);
-      if (!isTaken) subjects.push_back(subjectOf(mark, owner, layout));
+      // What can be sat on or lain along is shot with a sitter.
+      if (!isTaken && !(isASeat && mark.kind == SocketKind::Sleep)) subjects.push_back(subjectOf(mark, owner, layout));
     }
   }
   std::ranges::stable_sort(subjects, {}, [&](const Subject& one) {

@@ -116,7 +116,7 @@ Fitness fitnessOf(Tie tie, const Placed& thing, const Placed& other, int copy, c
   const float gapM = gapBetween(thing, other);
   switch (tie) {
     case Tie::On: return on(thing, other, layout);
-    case Tie::Beside:
+    case Tie::Beside: return {thing.element.on == other.element.id ? kBesideM : over(gapM, kBesideM), gapM};
     case Tie::Around: return {over(gapM, kBesideM), gapM};
     case Tie::Left: return aside(thing, other, -1);
     case Tie::Right: return aside(thing, other, 1);

@@ -23,23 +23,23 @@ class Editor {
     for (const Field& id : change["unpin"].oneOrMore()) element(id).isPinned = false;
     for (const Field& one : change["restyle"].items()) {
       one.allowOnly("element material");
-      element(one["element"]).material = kit::readRestyling(one["material"]);
+      element(one["element"], true).material = kit::readRestyling(one["material"]);
     }
     if (change["remove"] || change["move"] || change["swap"] || change["add"]) rearrange(change);
     if (change["redraw"].flag()) redraw(seed);
   }
 
  private:
-  [[nodiscard]] Names ids() const {
+  [[nodiscard]] Names ids(bool withTheShell = false) const {
     Names all;
     for (const set::Element& one : set_.elements) {
-      if (!one.isShell()) all.push_back(one.id);
+      if (withTheShell || !one.isShell()) all.push_back(one.id);
     }
     return all;
   }
 
-  set::Element& element(const Field& id) {
-    if (!contains(ids(), id.text())) id.failUnknown("element", id.text(), ids());
+  set::Element& element(const Field& id, bool mayBeShell = false) {
+    if (!contains(ids(mayBeShell), id.text())) id.failUnknown("element", id.text(), ids(mayBeShell));
     return *std::ranges::find(set_.elements, id.text(), &set::Element::id);
   }
 
@@ -114,6 +114,16 @@ std::map<std::string, Names> differences(const set::Set& before, const set::Set&
   return found;
 }
 
+/// What "it" would mean next: what was added, moved or changed, without what only came along on it.
+Names latestOf(const set::Set& before, const set::Set& after) {
+  Names ids;
+  for (const auto& [what, some] : differences(before, after)) {
+    if (what != "removed") std::ranges::copy(some, std::back_inserter(ids));
+  }
+  std::erase_if(ids, [&, all = ids](const std::string& id) { return contains(all, after.element(id)->on); });
+  return ids;
+}
+
 Answer editSet(Context& context, const Field& arguments) {
   Answer answer;
   const OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
@@ -123,12 +133,17 @@ Answer editSet(Context& context, const Field& arguments) {
   Editor editor(open.set, context, answer.warnings);
   project::Library& library = context.library;
   editor.apply(arguments, arguments["seed"]);
-  for (const std::string& command :
-       arguments["words"] ? words::commandsIn(arguments["words"].text(), library.vocabulary()) : Names())
+  Names latest;
+  for (const std::string& said :
+       arguments["words"] ? words::commandsIn(arguments["words"].text(), library.vocabulary()) : Names()) {
+    const std::string command = words::withItNamed(said, latest, library.vocabulary().lexicon());
+    const set::Set before = editor.set();
     editor.apply({words::changeOf(command, editor.set(), library.vocabulary(), library.store(),
                                   context.project.assets(), answer.warnings),
                   command},
                  arguments["seed"]);
+    latest = latestOf(before, editor.set());
+  }
 
   const Json document = set::toJson(editor.set());
   answer.change.revise(open.document, document);
@@ -152,7 +167,8 @@ std::vector<Tool> editTools() {
            "Change a set by words or by relations, or draw it again around its pinned elements. The rest stays where "
            "it stands",
            {kSetArgument,
-            {"words", Type::Text, "Commands that start with move, add, remove, swap, paint, pin, unpin or redraw"},
+            {"words", Type::Text,
+             "Commands that start with move, add, remove, swap, paint, copy, clear, pin, unpin or redraw"},
             {"add", Type::List, "Asks, as in a brief. Their conditions may name elements"},
             {"move", Type::List, R"(Each {"element": ID, "where": [conditions]})"},
             {"swap", Type::List, R"(Asks, each with the "element" whose place it takes)"},

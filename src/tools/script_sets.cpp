@@ -54,6 +54,8 @@ void lightItsScenes(Stage& stage, set::Set& set, const script::Breakdown& breakd
     if (scene.place != stage.place->id) continue;
     std::tie(brief.timeOfDay, brief.weather) = std::pair(scene.hour, scene.weather);
     std::ranges::copy(usual, std::back_inserter(brief.weather));
+    for (const Warning& warning : words::leaveOutWeather(brief, vocabulary.catalog()))
+      stage.warnings.push_back({warning.code, warning.subject, "scene " + scene.number + ": " + warning.message});
     stage.lighting[i] = set::lightingFor(set, brief, vocabulary.catalog());
   }
 }
@@ -86,6 +88,11 @@ std::vector<Stage> stagesOf(const script::Breakdown& breakdown, Context& context
       wanted.pattern = &library.vocabulary().pattern({place->correction.pattern, "the pattern of " + place->id});
     words::Reading reading = words::read(place->wordsToBuild(), library.vocabulary(), library.store(), wanted);
     std::tie(stage.request, stage.warnings) = std::pair(reading.request, std::move(reading.warnings));
+    if (!place->leftOut.empty() && place->correction.words.empty()) {
+      stage.warnings.push_back({"script.too_many_things", place->leftOut.front(),
+                                fmt::format("its action names more than {} things, so these are left out: {}",
+                                            script::Place::kMostThings, joined(place->leftOut))});
+    }
     if (!place->correction.set.empty()) std::tie(stage.setId, stage.state) = std::pair(place->correction.set, "chosen");
     if (stage.state == "chosen" || context.project.has(project::kSet, stage.setId))
       stage.document = context.project.named(project::kSet, {stage.setId, place->id});

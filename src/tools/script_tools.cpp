@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "script/document.h"
+#include "tools/naming.h"
 #include "tools/pictures.h"
 #include "tools/script_animatic.h"
 #include "tools/script_frames.h"
@@ -30,8 +31,8 @@ void correct(script::Breakdown& breakdown, const Field& arguments) {
 
 std::string nameOf(const Field& arguments) {
   if (arguments["name"]) return arguments["name"].slug();
-  const std::string name =
-      slugOf(slugOf(words::asciiOf(Path(arguments["file"].text("")).stem().string())).substr(0, 70));
+  constexpr size_t kLongestName = 70;
+  const std::string name = idOf(Path(arguments["file"].text("")).stem(), kLongestName);
   return name.empty() ? "screenplay" : name;
 }
 

@@ -49,6 +49,7 @@ float widthForSeats(const Mention& table, const kit::Recipe& recipe, const Menti
     if (mentions.hasRole(seat, {"seat"}) && std::ranges::any_of(seat.conditions, isAtIt))
       alongM += static_cast<float>(seat.count) * (std::min(mentions.sizeOf(seat).x, 0.8F) + kElbowRoomM);
   }
+  alongM /= static_cast<float>(std::max(table.count, 1));
   const kit::Param* width = recipe.param("w");
   const float neededM = recipe.place.facing == kit::Facing::Any ? alongM / kPi : alongM / 2;
   return width != nullptr && recipe.role == "furniture" && neededM > width->fallback ? neededM : 0;
@@ -104,6 +105,23 @@ Vec3 stretchOf(Tokens words, const Lexicon& lexicon) {
     at += std::max<size_t>(lengthOf(size), 1);
   }
   return stretch;
+}
+
+Json askLike(const set::Element& element, const kit::Recipe& recipe, Vec3 stretch) {
+  Json ask{{"piece", element.piece.ref}, {"words", recipe.name}};
+  for (const auto& [name, value] : element.piece.params) ask["params"][name] = toJson(value);
+  Vec3 statedM(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto own = element.piece.params.find(kSizeParams[axis]);
+    if (own != element.piece.params.end() && stretch[axis] != 1) statedM[axis] = own->second * stretch[axis];
+  }
+  Json resized = Json::object();
+  resize(resized, recipe, Vec3(1), statedM, stretch);
+  ask.merge_patch(resized);
+  ask["scale"] = toJson(element.scale * resized.value("scale", 1.0F));
+  if (!element.piece.label.empty()) ask["label"] = element.piece.label;
+  if (element.material) ask["material"] = element.material.json();
+  return ask;
 }
 
 Json attributesOf(const Mention& mention, const Mentions& mentions) {

@@ -11,6 +11,9 @@ Json materialOf(Tokens words, const Lexicon& lexicon);
 /// What "large" or "low" multiplies a width, a height and a depth by.
 Vec3 stretchOf(Tokens words, const Lexicon& lexicon);
 
+/// The ask for another like the element, stretched as far as its piece allows.
+Json askLike(const set::Element& element, const kit::Recipe& recipe, Vec3 stretch = Vec3(1));
+
 /// The `params`, `scale` and `material` of an ask, as far as the mention gives them. It must have a piece.
 Json attributesOf(const Mention& mention, const Mentions& mentions);
 

@@ -21,9 +21,7 @@ const Kind* cabinOf(Tokens words, const Vocabulary& vocabulary) {
 
 /// "A ship's office" and "a ferry lounge" are aboard, but a "ferry terminal" is none of a cabin's `parts`.
 const Kind* cabinBefore(const Place& place, const Vocabulary& vocabulary) {
-  const Tokens words = place.phrase->words;
-  for (Tokens before = words.first(place.name.data() - words.data()); !before.empty();
-       before = before.first(before.size() - 1)) {
+  for (Tokens before = place.modifiers(); !before.empty(); before = before.first(before.size() - 1)) {
     const Kind* cabin = cabinOf(before, vocabulary);
     const auto isThePlace = [&](const std::string& part) {
       const Kind* const* kind = vocabulary.kinds().find(part);
@@ -39,8 +37,7 @@ bool holdsThePlace(const Phrase& phrase, const Description& description, const P
   if (phrase.words.empty() || phrase.isNegated || phrase.isListed || phrase.sentence != place.phrase->sentence)
     return false;
   if (phrase.link == Link::None) return description.isHeading && &phrase != place.phrase;
-  return &phrase == place.phrase + 1 &&
-         (phrase.link == Link::Of || phrase.link == Link::On || phrase.link == Link::Within || phrase.link == Link::At);
+  return &phrase == place.phrase + 1 && saysWhatItIsIn(phrase.link);
 }
 
 /// What the place has indoors stays, such as a nave's arches.
@@ -109,8 +106,7 @@ const Phrase* stateWhatIsBeyond(Json& request, const Description& description, c
     goAboard(request, *cabin, usual, catalog);
     return place.phrase;
   }
-  const Tokens words = place.phrase->words;
-  if (goAboardAPattern(request, words.first(place.name.data() - words.data()), usual, vocabulary)) return place.phrase;
+  if (goAboardAPattern(request, place.modifiers(), usual, vocabulary)) return place.phrase;
   for (const Phrase& phrase : description.phrases) {
     if (!holdsThePlace(phrase, description, place)) continue;
     if (const Kind* cabin = usual.indoors ? cabinOf(phrase.words, vocabulary) : nullptr) {

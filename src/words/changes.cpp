@@ -14,6 +14,8 @@
 namespace backlot::words {
 namespace {
 
+constexpr std::string_view kOtherTools = "; `set move` takes exact places and turns, and `set light` changes the light";
+
 class Changer {
  public:
   Changer(const std::string& command, const set::Set& set, const Vocabulary& vocabulary, set::PieceStore& store,
@@ -35,6 +37,8 @@ class Changer {
     switch (verb) {
       case Command::Swap: change = exchange(rest); break;
       case Command::Paint: change = paint(rest); break;
+      case Command::Copy: change = copy(rest); break;
+      case Command::Clear: change = clear(rest); break;
       case Command::Move:
       case Command::Add: change = place(rest, verb == Command::Add); break;
       default: change[nameIn(kCommands, verb)] = idsIn(rest);
@@ -138,7 +142,8 @@ class Changer {
       if (subject.isNew) continue;
       for (const size_t index : narrowed(subject, subject.things.size() > 1 ? 1 : 9)) {
         if (mentions_[index].conditions.empty())
-          fail(adds ? "names a thing that is there already; ask for \"another\"" : "does not say where to");
+          fail(adds ? R"(names a thing that is there already; ask for "another")"
+                    : fmt::format("does not say where to{}", kOtherTools));
         change["move"].push_back({{"element", mentions_[index].id}, {"where", whereOf(mentions_[index], mentions_)}});
       }
     }
@@ -153,6 +158,9 @@ class Changer {
     });
     const size_t at = pivot != words.rend() ? words.rend() - pivot - 1 : other - words.begin();
     if (at == 0 || at + 1 >= words.size()) fail(R"(does not say what for, as "swap the desk for a piano" does)");
+    // "Change the sofa to red"
+    if (vocabulary_.lexicon().withoutQualities(words.subspan(at + 1)).empty())
+      return restyle(words.first(at), words.subspan(at + 1));
     const Names ids = idsIn(words.first(at));
     const Referent subject = subjectsIn(words.subspan(at + 1)).front();
     if (!subject.isNew) fail("names a thing that is there already, and a swap is for a new one");
@@ -166,15 +174,87 @@ class Changer {
     return change;
   }
 
-  Json paint(Tokens words) {
-    size_t at = words.size();
-    while (const auto quality = vocabulary_.lexicon().qualities.atEnd(words.first(at))) at -= quality->length;
-    const Json material = materialOf(words.subspan(at), vocabulary_.lexicon());
-    if (at == 0 || material.empty()) fail(R"(does not end in a colour or a stuff, as "paint the sofa dark red" does)");
+  Json askLike(const std::string& id, Vec3 stretch) const {
+    const set::Element& element = *set_.element(id);
+    return words::askLike(element, set_.recipes.at(element.piece.ref), stretch);
+  }
+
+  Json copy(Tokens words) {
     Json change;
-    for (const std::string& id : idsIn(words.first(at)))
-      change["restyle"].push_back({{"element", id}, {"material", material}});
+    for (const std::string& id : idsIn(words)) {
+      Json ask = askLike(id, Vec3(1));
+      const std::string& carrier = set_.element(id)->on;
+      ask["where"] = {toJson(set::Condition{set::Tie::Beside, {id}, {}, true})};
+      if (set_.element(carrier) != nullptr)
+        ask["where"].push_back(toJson(set::Condition{set::Tie::On, {carrier}, {}, true}));
+      change["add"].push_back(std::move(ask));
+    }
     return change;
+  }
+
+  Json clear(Tokens words) {
+    const Names carriers = idsIn(words);
+    Json change;
+    for (const set::Element& element : set_.elements) {
+      if (contains(carriers, element.on)) change["remove"].push_back(element.id);
+    }
+    if (change.is_null()) fail(R"(names a thing with nothing on it; "remove" takes the thing itself out)");
+    return change;
+  }
+
+  /// "The walls", "the back wall", "the floor", "the ceiling". None for any other words.
+  Names shellIn(Tokens words) const {
+    const Lexicon& lexicon = vocabulary_.lexicon();
+    const Region* region = lexicon.regions.find(words.back().base);
+    if (region == nullptr || lexicon.links.anywhereIn(words)) return {};
+    const auto side = lexicon.walls.anywhereIn(words);
+    Names ids;
+    for (const set::Element& one : set_.elements) {
+      const bool isOfItsSide = !side || one.id.ends_with(nameIn(set::kSides, *side->value));
+      if ((*region == Region::Floor && one.id == set::kGroundId) ||
+          (*region == Region::Ceiling && one.isShell() && one.on == "ceiling") ||
+          ((*region == Region::Wall || *region == Region::Room) && one.isWall() && isOfItsSide))
+        ids.push_back(one.id);
+    }
+    return ids;
+  }
+
+  Json resize(const Names& ids, Vec3 stretch) const {
+    Json change;
+    for (const std::string& id : ids) {
+      Json ask = askLike(id, stretch);
+      ask["element"] = id;
+      change["swap"].push_back(std::move(ask));
+    }
+    return change;
+  }
+
+  Json restyle(Tokens things, Tokens qualities) {
+    const Json material = materialOf(qualities, vocabulary_.lexicon());
+    const Vec3 stretch = stretchOf(qualities, vocabulary_.lexicon());
+    if (things.empty() || (material.empty() && stretch == Vec3(1))) {
+      fail(fmt::format(R"(does not end in a colour, a stuff or a size, as "paint the sofa dark red" does{})",
+                       kOtherTools));
+    }
+    const Names shell = shellIn(things);
+    if (!shell.empty() && stretch != Vec3(1)) fail("asks for another size of room; build it again at that size");
+    const Names ids = shell.empty() ? idsIn(things) : shell;
+    Json change = stretch == Vec3(1) ? Json() : resize(ids, stretch);
+    for (size_t i = 0; i < ids.size() && !material.empty(); ++i) {
+      if (stretch != Vec3(1)) {
+        change["swap"][i]["material"] = material;
+      } else {
+        change["restyle"].push_back({{"element", ids[i]}, {"material", material}});
+      }
+    }
+    return change;
+  }
+
+  Json paint(Tokens words) {
+    Tokens things = vocabulary_.lexicon().withoutQualities(words);
+    while (!things.empty() && (things.back().isMark || things.back().word == "and"))  // "Smaller and blue"
+      things = vocabulary_.lexicon().withoutQualities(things.first(things.size() - 1));
+    return restyle(things, words.subspan(things.size()));
   }
 
   const std::string& command_;
@@ -190,22 +270,40 @@ class Changer {
 Names commandsIn(const std::string& text, const Vocabulary& vocabulary) {
   requireWords(text);
   const std::vector<Token> tokens = tokenize(text);
-  const auto joins = [](const Token& token) {
-    return token.isMark || contains(Names{"and", "then", "please", "also"}, token.word);
-  };
+  const Lexicon& lexicon = vocabulary.lexicon();
   Names commands;
   size_t begin = 0;
   size_t end = 0;  // Of the last word that does not only join.
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    if (joins(tokens[i])) continue;
-    const bool opens =
-        (i == 0 || joins(tokens[i - 1])) && vocabulary.lexicon().commands.atStart(Tokens(tokens).subspan(i));
+  bool mayOpen = true;
+  for (Tokens rest = tokens; !rest.empty();) {
+    const size_t verb = lengthOf(lexicon.commands.atStart(rest));
+    const size_t joining = rest[0].isMark ? 1 : lengthOf(lexicon.openers.atStart(rest));
+    if (joining > verb) {
+      rest = rest.subspan(joining);
+      mayOpen = true;
+      continue;
+    }
+    const bool opens = std::exchange(mayOpen, false) && verb > 0;
     if (opens && end > 0) commands.push_back(text.substr(begin, end - begin));
-    if (opens || end == 0) begin = tokens[i].begin;
-    end = tokens[i].end;
+    if (opens || end == 0) begin = rest[0].begin;
+    end = rest[0].end;
+    rest = rest.subspan(1);
   }
   commands.push_back(text.substr(begin, end - begin));
   return commands;
+}
+
+std::string withItNamed(const std::string& command, const Names& latest, const Lexicon& lexicon) {
+  const std::vector<Token> tokens = tokenize(command);
+  const size_t verb = lengthOf(lexicon.commands.atStart(tokens));
+  for (size_t i = verb; i < tokens.size() && verb > 0 && !latest.empty(); ++i) {
+    // In "add a desk with a lamp on it", it is that desk.
+    const Link* link = lexicon.links.find(tokens[i].base);
+    if (link != nullptr && (*link == Link::With || *link == Link::And)) break;
+    if (lexicon.pronouns.has(tokens[i].base) && (i == verb || lexicon.links.has(tokens[i - 1].base)))
+      return command.substr(0, tokens[i].begin) + joined(latest, " and ") + command.substr(tokens[i].end);
+  }
+  return command;
 }
 
 Json changeOf(const std::string& command, const set::Set& set, const Vocabulary& vocabulary, set::PieceStore& store,
@@ -214,7 +312,7 @@ Json changeOf(const std::string& command, const set::Set& set, const Vocabulary&
   const auto verb = vocabulary.lexicon().commands.atStart(tokens);
   if (!verb) {
     throw Error("edit.not_understood",
-                fmt::format("\"{}\": start with one of: {}", command, joined(keysOf(kCommands))));
+                fmt::format("\"{}\": start with one of: {}{}", command, joined(keysOf(kCommands)), kOtherTools));
   }
   return Changer(command, set, vocabulary, store, assets)
       .read(*verb->value, Tokens(tokens).subspan(verb->length), warnings);

@@ -1,7 +1,10 @@
 #include "words/lexicon.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <sstream>
 
 #include "image/color.h"
@@ -10,12 +13,44 @@
 namespace backlot::words {
 namespace {
 
-/// Lists are text with commas between the names, which reads better than hundreds of quoted words.
+template <class Value>
+using Table = std::vector<Named<Value>>;
+
+constexpr std::string_view kKeys =
+    "$schema version description pieces kinds deeds links verbs determiners commands regions postures walls mounts "
+    "likenesses sides motions action numbers amounts units axes clock times weathers colors shades widthsM stuffs "
+    "sizes "
+    "eras";
+
+void requireFindable(const std::string& name, const Field& where) {
+  const size_t length = tokenize(name).size();
+  if (length == 0 || length > WordList::kLongestName)
+    where.fail(fmt::format("\"{}\" must be from 1 to {} words", name, WordList::kLongestName));
+}
+
 template <class Value>
 void fill(Glossary<Value>& glossary, const Field& list, const Value& value) {
-  for (const std::string& line : list.texts()) {
-    std::istringstream names(line);
-    for (std::string name; std::getline(names, name, ',');) glossary[name] = value;
+  for (const std::string& name : namesIn(list)) glossary[name] = value;
+}
+
+/// From `{"name": value}`.
+template <class Value, class Read>
+void fillByKey(Glossary<Value>& glossary, const Field& values, Read read) {
+  for (const auto& [name, value] : values.members()) {
+    requireFindable(name, value);
+    glossary[name] = read(value);
+  }
+}
+
+/// From `[{"words": list, key: value}]`.
+template <class Value, class Read>
+void fillByRow(Glossary<Value>& glossary, const Field& rows, std::string_view key, Read read) {
+  for (const Field& row : rows.items()) {
+    row.allowOnly(fmt::format("words {}", key));
+    for (const Field& needed : {row["words"], row[key]}) {
+      if (!needed) needed.fail("is missing");
+    }
+    fill<Value>(glossary, row["words"], read(row[key]));
   }
 }
 
@@ -24,9 +59,6 @@ void fillByName(Glossary<Value>& glossary, const Field& lists, const Table& tabl
   lists.allowOnly(joined(keysOf(table), " "));
   for (const auto& [name, value] : table) fill(glossary, lists[name], value);
 }
-
-template <class Value>
-using Table = std::vector<Named<Value>>;
 
 void readGrammar(const Field& document, Lexicon& lexicon) {
   static const Table<Link> kLinks{{"other", Link::Other},
@@ -88,6 +120,7 @@ void readLists(const Field& document, Lexicon& lexicon) {
   static const Table<WordList Lexicon::*> kLists{{"loneLinks", &Lexicon::loneLinks},
                                                  {"helpers", &Lexicon::helpers},
                                                  {"carrying", &Lexicon::carrying},
+                                                 {"openers", &Lexicon::openers},
                                                  {"asides", &Lexicon::asides},
                                                  {"pairs", &Lexicon::pairs},
                                                  {"headings", &Lexicon::headings},
@@ -106,6 +139,7 @@ void readLists(const Field& document, Lexicon& lexicon) {
                                                  {"bodyParts", &Lexicon::bodyParts},
                                                  {"everywhere", &Lexicon::everywhere},
                                                  {"qualities", &Lexicon::qualities}};
+  document.allowOnly(fmt::format("{} {}", kKeys, joined(keysOf(kLists), " ")));
   for (const auto& [name, list] : kLists) fill(lexicon.*list, document[name], true);
 }
 
@@ -122,29 +156,28 @@ void readAction(const Field& lists, ActionWords& action) {
   for (const auto& [name, list] : kLists) fill(action.*list, lists[name], true);
 }
 
+float readMetres(const Field& length) { return length.numberIn(1e-6F, 1e4F); }
+
 void readQuantities(const Field& document, Lexicon& lexicon) {
-  for (const auto& [name, count] : document["numbers"].members())
-    lexicon.numbers[name] = count.wholeIn(0, 1'000'000'000);
-  for (const auto& [name, count] : document["amounts"].members()) lexicon.amounts[name] = count.wholeIn(1, 100);
-  for (const auto& [name, metres] : document["units"].members()) lexicon.units[name] = metres.number();
+  fillByKey(lexicon.numbers, document["numbers"], [](const Field& count) { return count.wholeIn(0, 1'000'000'000); });
+  fillByKey(lexicon.amounts, document["amounts"], [](const Field& count) { return count.wholeIn(1, 100); });
+  fillByKey(lexicon.units, document["units"], readMetres);
   fillByName(lexicon.axes, document["axes"], Table<int>{{"width", 0}, {"height", 1}, {"depth", 2}});
   fillByName(lexicon.clockHalves, document["clock"], Table<int>{{"am", 0}, {"pm", 12}});
-  for (const Field& time : document["times"].items()) fill(lexicon.hours, time["words"], time["hour"].numberIn(0, 24));
-  for (const Field& sky : document["weathers"].items()) fill(lexicon.weathers, sky["words"], sky["weather"].texts());
+  fillByRow(lexicon.hours, document["times"], "hour", [](const Field& hour) { return hour.numberIn(0, 24); });
+  fillByRow(lexicon.weathers, document["weathers"], "weather", std::mem_fn(&Field::texts));
 }
 
 void readQualities(const Field& document, Lexicon& lexicon) {
-  for (const auto& [name, color] : document["colors"].members()) lexicon.colors[name] = image::readColor(color);
-  for (const auto& [name, factor] : document["shades"].members()) lexicon.shades[name] = factor.numberIn(0, 4);
-  for (const auto& [name, metres] : document["widthsM"].members()) lexicon.widthsM[name] = metres.number();
-  for (const Field& one : document["stuffs"].items())
-    fill(lexicon.stuffs, one["words"], kit::readRestyling(one["material"]));
-  for (const Field& one : document["sizes"].items()) fill(lexicon.sizes, one["words"], one["scale"].vec3());
-  for (const Field& one : document["eras"].items()) fill(lexicon.eras, one["words"], one["kits"].texts());
-  for (const Names& names : {keysOf(lexicon.colors.all()), keysOf(lexicon.shades.all()), keysOf(lexicon.stuffs.all()),
-                             keysOf(lexicon.sizes.all()), keysOf(lexicon.eras.all())}) {
-    for (const std::string& name : names) lexicon.qualities[name] = true;
-  }
+  fillByKey(lexicon.colors, document["colors"], [](const Field& color) { return image::readColor(color); });
+  fillByKey(lexicon.shades, document["shades"], [](const Field& factor) { return factor.numberIn(0, 4); });
+  fillByKey(lexicon.widthsM, document["widthsM"], readMetres);
+  fillByRow(lexicon.stuffs, document["stuffs"], "material", kit::readRestyling);
+  fillByRow(lexicon.sizes, document["sizes"], "scale", [](const Field& scale) {
+    for (const Field& factor : scale.items(3, 3)) std::ignore = factor.numberIn(0.05F, 20);
+    return scale.vec3();
+  });
+  fillByRow(lexicon.eras, document["eras"], "kits", std::mem_fn(&Field::texts));
 }
 
 }  // namespace
@@ -155,14 +188,37 @@ bool Lexicon::describes(const Token& token) const {
          std::ranges::any_of(kEndings, [&](const char* ending) { return token.word.ends_with(ending); });
 }
 
-Lexicon readLexicon(const Field& document) {
-  document.requireVersion();
+Tokens Lexicon::withoutQualities(Tokens words) const {
+  while (const auto quality = qualities.atEnd(words)) words = words.first(words.size() - quality->length);
+  return words;
+}
+
+Names namesIn(const Field& list) {
+  Names names;
+  for (const Field& line : list.oneOrMore()) {
+    std::istringstream text(line.text());
+    for (std::string name; std::getline(text >> std::ws, name, ',');) {
+      requireFindable(name, line);
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+Lexicon readLexicon(const std::vector<Field>& documents) {
   Lexicon lexicon;
-  readGrammar(document, lexicon);
-  readLists(document, lexicon);
-  readAction(document["action"], lexicon.action);
-  readQuantities(document, lexicon);
-  readQualities(document, lexicon);
+  for (const Field& document : documents) {
+    document.requireVersion();
+    readLists(document, lexicon);
+    readGrammar(document, lexicon);
+    readAction(document["action"], lexicon.action);
+    readQuantities(document, lexicon);
+    readQualities(document, lexicon);
+  }
+  for (const Names& names : {keysOf(lexicon.colors.all()), keysOf(lexicon.shades.all()), keysOf(lexicon.stuffs.all()),
+                             keysOf(lexicon.sizes.all()), keysOf(lexicon.eras.all())}) {
+    for (const std::string& name : names) lexicon.qualities[name] = true;
+  }
   return lexicon;
 }
 

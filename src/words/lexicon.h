@@ -1,4 +1,4 @@
-// The word lists that descriptions are read with: library/words/english.words.json.
+// The word lists that descriptions are read with: library/words/english.words.json, under a project's own.
 #pragma once
 
 #include <map>
@@ -98,21 +98,27 @@ enum class Link {
 };
 
 inline bool saysWhere(Link link) { return link >= Link::Within; }
+/// "A bar in a hotel", "on a ship", "at a station", "of a ferry".
+inline bool saysWhatItIsIn(Link link) {
+  return link == Link::Within || link == Link::On || link == Link::At || link == Link::Of;
+}
 
 enum class Determiner { None, Indefinite, Each, Definite, Its, Possessive, Negative };
 
 /// A part of a thing or of the room that something can be at.
 enum class Region { None, Top, Left, Right, Front, Back, Side, Middle, Corner, Wall, Floor, Ceiling, Room };
 
-enum class Command { Move, Add, Remove, Swap, Paint, Pin, Unpin, Redraw };
-inline constexpr std::array<Named<Command>, 8> kCommands{{{"move", Command::Move},
-                                                          {"add", Command::Add},
-                                                          {"remove", Command::Remove},
-                                                          {"swap", Command::Swap},
-                                                          {"paint", Command::Paint},
-                                                          {"pin", Command::Pin},
-                                                          {"unpin", Command::Unpin},
-                                                          {"redraw", Command::Redraw}}};
+enum class Command { Move, Add, Remove, Swap, Paint, Copy, Clear, Pin, Unpin, Redraw };
+inline constexpr std::array<Named<Command>, 10> kCommands{{{"move", Command::Move},
+                                                           {"add", Command::Add},
+                                                           {"remove", Command::Remove},
+                                                           {"swap", Command::Swap},
+                                                           {"paint", Command::Paint},
+                                                           {"copy", Command::Copy},
+                                                           {"clear", Command::Clear},
+                                                           {"pin", Command::Pin},
+                                                           {"unpin", Command::Unpin},
+                                                           {"redraw", Command::Redraw}}};
 
 /// What a screenplay's action has someone do.
 enum class Deed { Enter, Exit, Go, Sit, Stand, Lie, Take, Give, PutDown, Look };
@@ -141,6 +147,7 @@ struct Lexicon {
   WordList helpers;            ///< "is", "can"
   WordList carrying;           ///< Verbs whose object goes about with whoever does them.
   Glossary<Command> commands;  ///< The verbs that edit a set.
+  WordList openers;            ///< What can come before one of those: "then", "could you".
   WordList asides;             ///< Read past.
   Glossary<Determiner> determiners;
   Glossary<int> numbers;  ///< Exact: "three", "a dozen".
@@ -186,10 +193,18 @@ struct Lexicon {
 
   /// A listed quality, or a word that ends as adjectives do.
   [[nodiscard]] bool describes(const Token& token) const;
+  /// Up to the qualities that they end with: "the sofa" of "the sofa dark red".
+  [[nodiscard]] Tokens withoutQualities(Tokens words) const;
+  /// Whether a noun phrase must end before these: at a mark, a link, or the end of the text.
+  [[nodiscard]] bool endsAPhrase(Tokens next) const { return next.empty() || next[0].isMark || links.atStart(next); }
   /// A region, or something that no piece could be, such as the light.
   [[nodiscard]] bool isPartOfAnyRoom(const std::string& key) const { return regions.has(key) || intangibles.has(key); }
 };
 
-Lexicon readLexicon(const Field& document);
+/// A list is text with commas between its names, or several such texts. An Error for a name too long to be found.
+Names namesIn(const Field& list);
+
+/// Each document adds to those before it, and has its way with a word that they share.
+Lexicon readLexicon(const std::vector<Field>& documents);
 
 }  // namespace backlot::words

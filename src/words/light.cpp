@@ -1,6 +1,8 @@
 #include "words/light.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
 
 #include "set/presets.h"
 
@@ -87,7 +89,7 @@ class Seeker {
                            phrase->words.back().end == span.back().end &&
                            (!call.needsLight || runTogether(span) != call.stem);
     return {call.look->lighting.id, text_.substr(span.front().begin, span.back().end - span.front().begin),
-            isAllOfIt ? phrase : nullptr};
+            isAllOfIt ? phrase : nullptr, call.needsLight ? call.stem : ""};
   }
 
   /// "A hall lit by candles", but not "a desk lit by a candle".
@@ -177,6 +179,32 @@ LookSaid lookIn(const std::string& text, const Description& description, const P
       std::ranges::find(usual.looks, look->lighting.name, [](const kit::Look& one) { return one.lighting.name; });
   if (own != usual.looks.end()) said.id = set::isBeyondWeather(usual) ? "" : own->lighting.id;
   return said;
+}
+
+Json askForItsSource(const LookSaid& look, const Mentions& mentions, const Names& offered) {
+  constexpr int kSmallLights = 3;
+  const kit::Catalog& catalog = mentions.vocabulary().catalog();
+  const auto found = catalog.looks().find(look.id);
+  const std::optional<Meaning> source = mentions.meaningOf(tokenize(look.source));
+  if (found == catalog.looks().end() || !source || source->isStandIn) return {};
+  const kit::Recipe& recipe = catalog.recipes().at(source->entry->ref);
+  // It is one of the lamps that the look turns up, and any of those that goes where it does will do.
+  const auto isLikeIt = [&](const std::string& ref) {
+    const kit::Recipe& other = catalog.recipes().at(ref);
+    return other.place.on == recipe.place.on &&
+           std::ranges::any_of(found->second.practicals, [&](const kit::PracticalRule& rule) {
+             return rule.burn.strength > 1 && other.answersToAny(rule.tags);
+           });
+  };
+  const auto isSpokenOf = [&](const Mention& one) { return one.meaning && isLikeIt(one.meaning->entry->ref); };
+  if (!isLikeIt(recipe.ref) || std::ranges::any_of(mentions.all(), isSpokenOf)) return {};
+  Names anyOf;
+  std::ranges::copy_if(std::set(offered.begin(), offered.end()), std::back_inserter(anyOf), isLikeIt);
+  return {{"words", look.source},
+          {"piece", recipe.ref},
+          {"count", recipe.place.on == kit::Mount::Surface ? kSmallLights : 1},
+          {"anyOf", anyOf},
+          {"optional", true}};
 }
 
 }  // namespace backlot::words

@@ -21,6 +21,12 @@ bool meansBothSides(const Phrase& phrase) {
   return phrase.determiner == Determiner::Each || phrase.words.back().isPlural() || phrase.count == 2;
 }
 
+/// "At the end" or "at the far end", and not "at one end".
+bool isTheFarEnd(const Referent& ground) {
+  return ground.region == Region::Side && ground.phrase->head() == "end" &&
+         ground.phrase->determiner == Determiner::Definite;
+}
+
 }  // namespace
 
 void Locator::attendTo(const Group& things) {
@@ -103,7 +109,25 @@ bool Locator::couldAnchor(const Mention& other, const Mention& thing, Tie tie) c
   return isSmall == (mentions_.isSmall(thing) && tie != Tie::Under);
 }
 
+/// "Between them": the last two that stand on the floor, other than the thing and what carries it.
+Group Locator::pairBefore(size_t thing) const {
+  const std::vector<Condition>& conditions = mentions_[thing].conditions;
+  const auto on = std::ranges::find(conditions, Tie::On, &Condition::tie);
+  Group pair;
+  int copies = 0;
+  for (size_t i = thing; i-- > 0 && copies < 2;) {
+    const Mention& other = mentions_[i];
+    if (other.count == 0 || other.isTheirs || other.isAnElement || mentions_.isARug(other) ||
+        mentions_.mountOf(other) != Mount::Floor || (on != conditions.end() && contains(on->others, other.id)))
+      continue;
+    pair.push_back(i);
+    copies += other.count;
+  }
+  return copies < 2 ? Group() : pair;
+}
+
 Group Locator::earlierThan(size_t thing, Tie tie) const {
+  if (Group pair = tie == Tie::Between ? pairBefore(thing) : Group(); pair.size() == 2) return pair;
   const Mention& mention = mentions_[thing];
   Group host;
   for (size_t i = 0; mention.company && i < mentions_.all().size(); ++i) {
@@ -160,22 +184,29 @@ void Locator::inTheRoom(size_t thing, Link link, const Referent& ground) {
     mentions_.tie(thing, {Tie::Middle});
   } else if (kSides.contains(ground.region)) {
     mentions_.tie(thing, {Tie::Wall, {}, kSides.at(ground.region), true});
+  } else if (isTheFarEnd(ground) && !isSmall) {
+    mentions_.tie(thing, {Tie::Wall, {}, set::Side::Back, true});
   } else if (link == Link::Opposite) {
     mentions_.tie(thing, {Tie::Opposite, mentions_.idsOf(earlierThan(thing, Tie::Opposite)), {}, true});
   }
 }
 
-/// "In the corner" and "in the middle" are the room's, unless a small thing or an "its" makes them another thing's.
+/// "In the corner", "in the middle" and "at the end" are the room's, unless a small thing or an "its" makes them
+/// another thing's.
 bool Locator::isOfThePlace(const Mention& thing, Link link, const Referent& ground) const {
   if (ground.is != Is::Earlier || (ground.phrase != nullptr && ground.phrase->determiner == Determiner::Its))
     return false;
+  const bool isByFurniture = thing.company && !thing.company->others.empty() &&
+                             mentions_.mountOf(mentions_.withId(thing.company->others.front())) == Mount::Floor;
   const bool isCornered = ground.region == Region::Corner && !thing.company && !thing.has(Tie::On);
   return (!mentions_.isSmall(thing) || isCornered) &&
-         (ground.region == Region::Middle || ground.region == Region::Corner || link == Link::Middle);
+         (ground.region == Region::Middle || ground.region == Region::Corner || link == Link::Middle ||
+          (isTheFarEnd(ground) && !isByFurniture));
 }
 
 /// Fits the tie to the two things, and the thing's count and mount to the tie.
-Tie Locator::settle(size_t thing, const Group& figure, Tie tie, const Mention& other, const Referent& ground) {
+Tie Locator::settle(size_t thing, const Group& figure, Link link, Tie tie, const Mention& other,
+                    const Referent& ground) {
   Mention& mention = mentions_[thing];
   if (tie == Tie::Above && mentions_.mountOf(mention) == Mount::Floor && mentions_.hasRole(mention, {"furniture"}) &&
       !mentions_.isARug(other))
@@ -184,6 +215,11 @@ Tie Locator::settle(size_t thing, const Group& figure, Tie tie, const Mention& o
   if (ground.region == Region::Side && mentions_.isSmall(mention) && !mentions_.isSmall(other) &&
       ground.phrase->head() == "end")
     return Tie::On;
+  // "A lamp at the desk" is on it and "soap by the sink" can be, as "a lamp beside the desk" cannot.
+  const bool isLoosely = link != Link::Beside || lexicon_.parts.has(other.phrase.head());
+  if (tie == Tie::Beside && isLoosely && mentions_.isSmall(mention) && !mentions_.isSmall(other) &&
+      mentions_.hasRole(other, {"furniture"}))
+    return link == Link::At && ground.region == Region::None && !mention.has(Tie::On) ? Tie::On : Tie::Near;
   const Tie said = suited(tie, mention, other);
   // "A nightstand on either side" is two, and "a sofa and a table flank it" is one each side.
   if (said == Tie::Flanking && mention.count == 1 && figure.size() == 2)
@@ -211,7 +247,7 @@ void Locator::locate(const Group& figure, Link link, const Referent& ground, boo
       continue;
     const Group others = ground.is == Is::Things ? ground.things : earlierThan(thing, *tie);
     if (!others.empty()) {
-      const Tie said = settle(thing, figure, *tie, mentions_[others.front()], ground);
+      const Tie said = settle(thing, figure, link, *tie, mentions_[others.front()], ground);
       mentions_.tie(thing, {said, mentions_.idsOf(others), {}, isAGuess});
     } else if (ground.region != Region::None && ground.region < Region::Side) {
       inTheRoom(thing, link, ground);

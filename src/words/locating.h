@@ -25,11 +25,13 @@ class Locator {
  private:
   void inTheRoom(size_t thing, Link link, const Referent& ground);
   void atAWall(size_t thing, Link link, const Phrase& phrase);
-  set::Tie settle(size_t thing, const Group& figure, set::Tie tie, const Mention& other, const Referent& ground);
+  set::Tie settle(size_t thing, const Group& figure, Link link, set::Tie tie, const Mention& other,
+                  const Referent& ground);
   [[nodiscard]] bool isOfThePlace(const Mention& thing, Link link, const Referent& ground) const;
   [[nodiscard]] std::optional<set::Tie> tieFor(const Mention& thing, Link link, const Referent& ground) const;
   [[nodiscard]] set::Tie suited(set::Tie tie, const Mention& thing, const Mention& other) const;
   [[nodiscard]] Group earlierThan(size_t thing, set::Tie tie) const;
+  [[nodiscard]] Group pairBefore(size_t thing) const;
   [[nodiscard]] bool couldAnchor(const Mention& other, const Mention& thing, set::Tie tie) const;
   [[nodiscard]] bool couldCarry(const Mention& carrier, const Mention& thing) const;
   void handToCarriers();

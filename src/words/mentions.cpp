@@ -11,13 +11,17 @@ using kit::Mount;
 using set::Tie;
 
 /// How well the words name it: 0 for not at all.
-int likenessOf(Tokens words, const Mention& mention, const Lexicon& lexicon) {
+int likenessOf(Tokens words, const Mention& mention, const Vocabulary& vocabulary) {
+  const Lexicon& lexicon = vocabulary.lexicon();
   const std::string& head = words.back().base;
   const std::vector<Token>& own = mention.phrase.words;
   const auto isOwn = [&](const std::string& base) { return std::ranges::count(own, base, &Token::base) > 0; };
   int score = 0;
   if (isOwn(head) && !lexicon.qualities.has(head)) score = 2;  // "The bar", of a bar table.
-  if (mention.meaning && goesBy(*mention.meaning->entry, head)) score = 4;
+  const std::vector<Naming>* named = vocabulary.pieces().find(head);
+  if (mention.meaning &&
+      (goesBy(*mention.meaning->entry, head) || (named != nullptr && named->front().entry == mention.meaning->entry)))
+    score = 4;
   if (head.size() > 3 && mention.phrase.head().ends_with(head)) score = 4;
   if (mention.phrase.head() == head) score = 6;
   if (score == 0) return 0;
@@ -46,11 +50,14 @@ int Mentions::countOf(const Mention& mention) const {
     throw Error("words.too_many", fmt::format("\"{}\": the words ask for {}, and the most of one thing is {}",
                                               phrase.text, phrase.count.value_or(0), set::Thing::kMostCopies));
   }
-  const bool isOnePiece = mention.meaning && mention.meaning->isOnePiece;
+  // "Suits of armour" are several, and "a stack of books" is one.
+  const auto of = std::ranges::find(phrase.words, "of", &Token::word);
+  const bool hasAnOf = of != phrase.words.begin() && of != phrase.words.end();
+  const bool isPlural = (hasAnOf ? *(of - 1) : phrase.words.back()).isPlural();
+  const bool isOnePiece = mention.meaning && mention.meaning->isOnePiece && !(hasAnOf && isPlural);
   if (phrase.isInPairs && !isOnePiece) return std::min(2 * phrase.count.value_or(1), set::Thing::kMostCopies);
   if (isOnePiece && !phrase.isCountExact) return 1;  // "A row of coat hooks"
-  if (phrase.count || !phrase.words.back().isPlural() || isOnePiece || phrase.isSingular())
-    return phrase.count.value_or(1);
+  if (phrase.count || !isPlural || isOnePiece || phrase.isSingular()) return phrase.count.value_or(1);
   const bool areTwins = phrase.words.front().word == "twin";
   return areTwins || (sizeOf(mention).x > kLargeM && leaning_.indoors) ? 2 : 3;
 }
@@ -99,7 +106,7 @@ Group Mentions::find(Tokens words, int sentence) const {
   for (size_t i = 0; i < all_.size(); ++i) {
     const Mention& mention = all_[i];
     if (mention.isAnElement && words.size() > 1 && slugOf(keyOf(mention.id)) == id) return {i};
-    int score = mention.count == 0 ? 0 : 2 * likenessOf(words, mention, vocabulary_.lexicon());
+    int score = mention.count == 0 ? 0 : 2 * likenessOf(words, mention, vocabulary_);
     // "The desk" is no desk lamp, and "the bar" no bar stool.
     const bool isOnlyItsModifier = score == 4 && words.size() == 1 && vocabulary_.pieces().has(words.back().base);
     if (isOnlyItsModifier &&

@@ -45,6 +45,13 @@ class Namer {
       std::erase_if(namings,
                     [&](const Naming& one) { return one.entry->role == "furniture" || one.entry->role == "seat"; });
     if (namings.empty()) namings = endingIn(words);
+    // A "bed" in a hospital can be its hospital bed.
+    for (const std::string& place : namings.empty() ? Names() : leaning_.place) {
+      if (const Namings* own = vocabulary_.pieces().find(place + " " + words.back().base)) {
+        std::ranges::copy_if(*own, std::back_inserter(namings),
+                             [&](const Naming& one) { return contains(leaning_.refs, one.entry->ref); });
+      }
+    }
     return namings.empty() ? standInFor(words) : named(namings, words, 1);
   }
 

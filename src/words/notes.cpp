@@ -48,12 +48,17 @@ std::string withItsCount(const Mention& mention) {
 }  // namespace
 
 std::vector<Item> itemsOf(const Mentions& mentions, const set::Brief& usual) {
-  constexpr float kLargestM = 1.3F;  // Of what belongs out of doors. A larger thing is only seen from the room.
+  constexpr float kLargestM = 1.3F;  // Of what belongs out of doors. A larger thing is only seen from the room,
+                                     // unless it is said where in the room it is.
+  constexpr int kMostMeant = 300;    // "A thousand plates" is a way of speaking.
   const Names own = refsIn(usual.things);
   const auto isListed = [&](const Mention& one) {
-    if (!isToBeMade(one, mentions) || one.meaning->isStandIn) return false;
+    if (!isToBeMade(one, mentions) || one.meaning->isStandIn || one.count > kMostMeant) return false;
     const bool fits = !usual.isSizeStated || mentions.isSmall(one) || mentions.mountOf(one) == kit::Mount::Ceiling;
-    const bool belongs = fits && (!usual.indoors || one.meaning->entry->isForIndoors() ||
+    const auto isInTheRoom = [](const set::Condition& said) { return isOfTheRoom(said.tie) && !said.isAGuess; };
+    const bool standsInIt =
+        std::ranges::any_of(one.conditions, isInTheRoom) && mentions.sizeOf(one).y < usual.leastSizeM.y;
+    const bool belongs = fits && (!usual.indoors || one.meaning->entry->isForIndoors() || standsInIt ||
                                   (largest(mentions.sizeOf(one)) < kLargestM && !mentions.hasRole(one, {"nature"})));
     return contains(own, one.meaning->entry->ref) ||
            (belongs && mentions.vocabulary().pieces().atEnd(one.phrase.words));

@@ -106,7 +106,7 @@ class Reader {
       if (!vocabulary_.pieces().has(keyOf(heap) + " " + keyOf(Tokens(words).last(length)))) continue;
       const auto first = words.insert(words.end() - static_cast<ptrdiff_t>(length), heap.begin(), heap.end());
       words.front().begin = first->begin;
-      if (!phrase_.isCountExact) phrase_.count = 1;
+      if (!phrase_.isCountExact) phrase_.count = heap.front().isPlural() ? std::nullopt : std::optional(1);
       return;
     }
   }
@@ -152,11 +152,17 @@ class Reader {
   }
 
   /// A name of several words stays whole, whatever those words would do alone: "chest of drawers", "night club".
+  /// An element's id, such as "table_lamp_2", is longer still.
   bool takeLongName() {
+    const auto end = std::ranges::find(rest_, false, &Token::joinsNext);
+    if (end != rest_.begin() && end != rest_.end() && end->number && text_[end->begin - 1] == '_') return false;
     size_t length =
         std::max({lengthOf(vocabulary_.pieces().atStart(rest_)), lengthOf(vocabulary_.kinds().atStart(rest_)),
                   lengthOf(lexicon_.qualities.atStart(rest_)), lengthOf(lexicon_.mounts.atStart(rest_))});
-    if (length < 2) return false;
+    // In "a snowy mountain village", it is the village that is snowy.
+    const bool opensWithWeather = lexicon_.weathers.has(rest_[0].base) && !lexicon_.qualities.has(rest_[0].base) &&
+                                  vocabulary_.wordNet().has(WordClass::Adjective, rest_[0].word);
+    if (length < 2 || (opensWithWeather && vocabulary_.kinds().atStart(rest_.subspan(length)))) return false;
     // "A shelf stands in the corner" has no stand-in.
     if (const std::optional<Part> verb = verbAfter(0);
         verb && verb->link != Link::Other &&
@@ -217,8 +223,7 @@ class Reader {
       return takeVerb(*verb);
     }
     // "In the rain" leaves no phrase behind, and "rain sweeps the deck" leaves a subject.
-    const bool endsItsPhrase = rest_.empty() || rest_[0].isMark || lexicon_.links.atStart(rest_);
-    if (phrase_.words.empty() && endsItsPhrase) {
+    if (phrase_.words.empty() && lexicon_.endsAPhrase(rest_)) {
       if (!description_.parts.empty() && saysWhere(description_.parts.back().link)) description_.parts.pop_back();
       phrase_ = {.mark = phrase_.mark, .link = phrase_.link};
     }
@@ -242,10 +247,8 @@ class Reader {
   bool takeMotion() {
     const auto motion = lexicon_.motions.atStart(rest_);
     if (!motion) return false;
-    const Tokens after = rest_.subspan(motion->length);
     const auto kind = vocabulary_.kinds().atEnd(phrase_.words);
-    const bool endsAClause = after.empty() || after[0].isMark || lexicon_.links.atStart(after);
-    if (!endsAClause && !(kind && (*kind->value)->isVehicle)) return false;
+    if (!lexicon_.endsAPhrase(rest_.subspan(motion->length)) && !(kind && (*kind->value)->isVehicle)) return false;
     // In "a street with a van parked by it", only the van stands still.
     description_.isStill |= !*motion->value && (phrase_.words.empty() || (kind && !isListing_));
     add({.role = Role::Verb, .form = Form::Participle});
@@ -261,13 +264,13 @@ class Reader {
         isApart ? link->length + lengthOf(lexicon_.determiners.atStart(rest_.subspan(link->length))) : 0;
     if (last >= rest_.size() || (!isApart && !hasAHead(phrase_, vocabulary_))) return false;
     const std::string word = isApart ? rest_[0].word + rest_[last].word : rest_[0].word;
-    const Tokens after = rest_.subspan(last + 1);
     const auto goesByIt = [&](const Pattern& pattern) { return contains(pattern.keys, word); };
     const bool opensWithUnder = std::ranges::any_of(lexicon_.links.all(), [&](const auto& one) {
       return one.second == Link::Under && word.starts_with(one.first);
     });
-    const bool endsItsPhrase = after.empty() || after[0].isMark || lexicon_.links.atStart(after);
-    if (!opensWithUnder || !endsItsPhrase || std::ranges::none_of(vocabulary_.patterns(), goesByIt)) return false;
+    if (!opensWithUnder || !lexicon_.endsAPhrase(rest_.subspan(last + 1)) ||
+        std::ranges::none_of(vocabulary_.patterns(), goesByIt))
+      return false;
     add({Role::Comma});
     phrase_ = {.words = {{word, word, rest_[0].begin, rest_[last].end}}, .mark = ',', .link = Link::Under};
     return skip(last + 1);

@@ -75,6 +75,8 @@ KindSaid nearestKind(const Phrase& phrase, const KindSaid& said, const Vocabular
   const Tokens words = phrase.words;
   const WordNet& wordNet = vocabulary.wordNet();
   for (size_t length = std::min<size_t>(words.size(), 3); length > said.name.size() && !phrase.isNegated; --length) {
+    // A "white room" is white, whatever else it can mean.
+    if (said.kind != nullptr && vocabulary.lexicon().qualities.has(words.last(length).front().base)) continue;
     std::string noun;
     for (const Token& word : words.last(length).first(length - 1)) noun += word.word + " ";
     noun += wordNet.has(WordClass::Noun, words.back().base) ? words.back().base : words.back().word;
@@ -114,25 +116,37 @@ bool isAThing(const KindSaid& said, const Description& description, const Vocabu
   });
 }
 
+/// "Boss arena: a throne room" is a title, and then the place.
+bool followsATitle(const Phrase& phrase, const Description& description, const Vocabulary& vocabulary) {
+  return &phrase == description.phrases.data() + 1 && phrase.mark == ':' && description.phrases.front().isBare() &&
+         phrase.determiner == Determiner::Indefinite && !description.isHeading &&
+         !vocabulary.pieces().atEnd(phrase.words) && vocabulary.kinds().atEnd(phrase.words);
+}
+
 /// A heading goes from the whole to the part, so its last kind is the place. A description opens with its place, or
 /// with a name for it, or with things and then where they are.
-KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
+KindSaid kindByPosition(const Description& description, const Vocabulary& vocabulary) {
   KindSaid found;
   bool isAmongThings = false;
   for (const Phrase& phrase : description.phrases) {
     const bool opensAPart = phrase.link == Link::None && phrase.mark != ' ' && !phrase.isListed;
-    if (found.kind != nullptr && !(description.isHeading && phrase.sentence == 0 && opensAPart)) continue;
+    if (found.kind != nullptr && !(description.isHeading && phrase.sentence == 0 && opensAPart) &&
+        !followsATitle(phrase, description, vocabulary))
+      continue;
     if (found.kind != nullptr && found.kind->isVehicle && vocabulary.viewIn(phrase.words) != nullptr) continue;
     const KindSaid said = kindIn(phrase, vocabulary);
-    const bool isWhere =
-        phrase.link == Link::Within || phrase.link == Link::At || phrase.link == Link::Of || phrase.link == Link::On;
     const bool isAlsoAPiece = vocabulary.pieces().has(keyOf(said.name));
-    if (said.kind != nullptr && (!isAmongThings || (isWhere && !isAlsoAPiece)) &&
+    if (said.kind != nullptr && (!isAmongThings || (saysWhatItIsIn(phrase.link) && !isAlsoAPiece)) &&
         !isAThing(said, description, vocabulary))
       found = said;
     isAmongThings |= found.phrase != &phrase && vocabulary.pieces().atEnd(phrase.words).has_value() &&
                      !description.isHeading && phrase.determiner != Determiner::Definite;
   }
+  return found;
+}
+
+KindSaid kindOf(const Description& description, const Vocabulary& vocabulary) {
+  const KindSaid found = kindByPosition(description, vocabulary);
   const std::vector<Phrase>& phrases = description.phrases;
   for (size_t i = 1; i < phrases.size(); ++i) {
     const bool isAtIt = found.kind == nullptr ? i == 1
@@ -212,8 +226,8 @@ class Chooser {
   [[nodiscard]] int scoreByKind(const Pattern& pattern) const {
     Names words = kind_.kind->like;
     words.push_back(keyOf(kind_.kind->id));
-    // A "street of houses" is not just any street.
-    if (kind_.qualifier == nullptr || kind_.qualifier->link == Link::None) words.push_back(keyOf(kind_.name));
+    // A "street of houses" is not just any street, nor "FERRY - LOUNGE" any lounge.
+    words.push_back((kind_.qualifier == nullptr ? "" : keyOf(kind_.qualifier->words) + " ") + keyOf(kind_.name));
     const auto isSaidBy = [&](auto says) {
       return std::ranges::any_of(words, [&](const std::string& word) {
         return std::ranges::any_of(pattern.keys, [&](const std::string& key) { return says(key, word); });
@@ -279,6 +293,38 @@ void nameByItsPattern(Place& place, const Description& description, const Vocabu
   }
 }
 
+/// Whether the name that a kind was guessed from is one of the pattern's own. A "castle parapet" is not its "castle".
+bool goesByTheGuess(const Pattern* pattern, const KindSaid& kind) {
+  return pattern != nullptr && kind.isAGuess && &kind.name.back() == &kind.phrase->words.back() &&
+         contains(pattern->keys, keyOf(kind.name));
+}
+
+Place placeOfKind(KindSaid kind, const Description& description, const Vocabulary& vocabulary,
+                  std::optional<bool> askedIndoors) {
+  if (kind.kind != nullptr && description.indoors == !kind.kind->indoors) {
+    if (const Kind* other = vocabulary.counterpartOf(*kind.kind)) kind.kind = other;
+  }
+  Place place{.kind = kind.kind,
+              .phrase = kind.phrase,
+              .name = kind.name,
+              .sizeM = sizeOf(description, kind.phrase, vocabulary),
+              .qualifier = kind.qualifier};
+  std::optional<bool> indoors = description.indoors;
+  if (kind.kind != nullptr && (!indoors || kind.kind->isVehicle)) indoors = kind.kind->indoors;
+
+  const Chooser chooser(description, vocabulary, kind,
+                        place.sizeM.z > 0 ? std::optional(Vec2(place.sizeM.x, place.sizeM.z)) : std::nullopt);
+  if (askedIndoors) place.pattern = chooser.choose(askedIndoors);
+  // A room full of named things has some word of every pattern in it.
+  if (place.pattern == nullptr && (kind.kind != nullptr || indoorVotes(description, vocabulary) < kAFullRoom))
+    place.pattern = chooser.choose(indoors);
+  if (place.kind == nullptr && place.pattern != nullptr) nameByItsPattern(place, description, vocabulary);
+  place.indoors = place.pattern != nullptr
+                      ? place.pattern->indoors
+                      : askedIndoors.value_or(indoors.value_or(indoorVotes(description, vocabulary) >= 0));
+  return place;
+}
+
 }  // namespace
 
 const Kind* kindOfALoneWord(const Phrase& phrase, const Vocabulary& vocabulary) {
@@ -295,29 +341,14 @@ const Pattern* patternOf(const Kind& kind, std::optional<Vec2> floorM, const Voc
 }
 
 Place placeOf(const Description& description, const Vocabulary& vocabulary, std::optional<bool> askedIndoors) {
-  KindSaid kind = kindOf(description, vocabulary);
-  if (kind.kind != nullptr && description.indoors == !kind.kind->indoors) {
-    if (const Kind* other = vocabulary.counterpartOf(*kind.kind)) kind.kind = other;
+  const KindSaid kind = kindOf(description, vocabulary);
+  Place place = placeOfKind(kind, description, vocabulary, askedIndoors);
+  // A name that a pattern goes by needs no guess, and that pattern comes before the guess's own.
+  if (kind.isAGuess && !goesByTheGuess(place.pattern, kind)) {
+    const Place byWords = placeOfKind({}, description, vocabulary, askedIndoors);
+    if (goesByTheGuess(byWords.pattern, kind)) return byWords;
   }
-  Place place{.kind = kind.kind,
-              .phrase = kind.phrase,
-              .name = kind.name,
-              .sizeM = sizeOf(description, kind.phrase, vocabulary),
-              .qualifier = kind.qualifier,
-              .isAGuess = kind.isAGuess};
-  std::optional<bool> indoors = description.indoors;
-  if (kind.kind != nullptr && (!indoors || kind.kind->isVehicle)) indoors = kind.kind->indoors;
-
-  const Chooser chooser(description, vocabulary, kind,
-                        place.sizeM.z > 0 ? std::optional(Vec2(place.sizeM.x, place.sizeM.z)) : std::nullopt);
-  if (askedIndoors) place.pattern = chooser.choose(askedIndoors);
-  // A room full of named things has some word of every pattern in it.
-  if (place.pattern == nullptr && (kind.kind != nullptr || indoorVotes(description, vocabulary) < kAFullRoom))
-    place.pattern = chooser.choose(indoors);
-  if (place.kind == nullptr && place.pattern != nullptr) nameByItsPattern(place, description, vocabulary);
-  place.indoors = place.pattern != nullptr
-                      ? place.pattern->indoors
-                      : askedIndoors.value_or(indoors.value_or(indoorVotes(description, vocabulary) >= 0));
+  place.isAGuess = kind.isAGuess && !goesByTheGuess(place.pattern, kind);
   return place;
 }
 

@@ -16,6 +16,11 @@ struct Place {
   Vec3 sizeM{0};                      ///< As far as it is stated, with the longer side as its width.
   const Phrase* qualifier = nullptr;  ///< Another that is part of its kind's name: "sand" in "desert, sand".
   bool isAGuess = false;              ///< Its kind is only the nearest to what was named.
+
+  /// The words of its phrase before its name: "smoky" in "a smoky jazz club".
+  [[nodiscard]] Tokens modifiers() const {
+    return phrase == nullptr ? Tokens() : Tokens(phrase->words.data(), name.data());
+  }
 };
 
 /// `askedIndoors` is the type of set that the caller wants, which yields only to a pattern that the words name.

@@ -43,7 +43,7 @@ bool namesThePlace(const Phrase& phrase, const Description& description, const P
 }
 
 /// Whether the words furnish a room themselves, so that what it usually has would only be in their way.
-bool furnishes(const Mentions& mentions, const set::Brief& usual) {
+bool furnishes(const Mentions& mentions, const Place& place, const set::Brief& usual) {
   constexpr float kLargestRoomM2 = 64;
   if (!usual.indoors || usual.passing || usual.leastSizeM.x * usual.leastSizeM.z > kLargestRoomM2) return false;
   int standing = 0;
@@ -58,6 +58,9 @@ bool furnishes(const Mentions& mentions, const set::Brief& usual) {
     all += 1;
   }
   const bool hasNothingElse = usual.pattern.empty() && usual.things.size() <= 3;  // A window, a door and a light.
+  // A forge or a cafe is known by its own things, and a few words do not make up for them.
+  const bool isAnyRoom = hasNothingElse || (place.kind != nullptr && place.kind->source["lightly"]);
+  if (!hasNothingElse && all < (isAnyRoom ? 2 : 4)) return false;
   return standing >= (hasNothingElse ? 2 : 3) || (standing >= 2 && placed >= 1) || (standing >= 1 && all >= 5);
 }
 
@@ -169,10 +172,7 @@ void warnOfThePlace(Warnings& warnings, const Description& description, const Pl
 }  // namespace
 
 void requireWords(const std::string& text) {
-  if (text.size() > kLongestWords) {
-    throw Error("words.too_long",
-                fmt::format("the words are {} bytes long, and the limit is {}", text.size(), kLongestWords));
-  }
+  requireWithinLimit(text);
   if (std::ranges::all_of(tokenize(text), &Token::isMark)) {
     throw Error("words.empty", R"(there are no words; describe a place, such as "a smoky jazz club at night")");
   }
@@ -200,7 +200,7 @@ Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceSt
   };
   const Setting setting{isNoThing, wanted.cast};
   const Referents referents = relate(description, setting, mentions);
-  const bool isFurnished = !wanted.keepsItsDressing && furnishes(mentions, usual);
+  const bool isFurnished = !wanted.keepsItsDressing && furnishes(mentions, place, usual);
   if (isFurnished) request["dressing"] = "light";
 
   Reading reading{.warnings = warningsOf(mentions), .notes = notesOn(referents, place, mentions)};
@@ -209,9 +209,13 @@ Reading read(const std::string& text, const Vocabulary& vocabulary, set::PieceSt
   if (!look.id.empty()) reading.notes.push_back({look.words, Note::Fate::Read, "the look: " + look.id});
   if (usual.passing) stateJourney(request, reading.warnings, usual.passing->scene, description, place, vocabulary);
   Names offered = refsIn(isFurnished ? briefOf(asField(request), vocabulary).things : usual.things);
+  Json source = askForItsSource(look, mentions, offered);
   std::ranges::copy(refsIn(usual.things), std::back_inserter(offered));
-  if (Json asks = asksOf(mentions, offered, isFurnished); !asks.empty()) request["asks"] = std::move(asks);
-  warnOfThePlace(reading.warnings, description, place, referents, mentions, text);
+  Json asks = asksOf(mentions, offered, isFurnished);
+  if (!source.is_null()) asks.push_back(std::move(source));
+  if (!asks.empty()) request["asks"] = std::move(asks);
+  const bool isOnlyALook = !look.id.empty() && description.phrases.size() == 1 && look.phrase != nullptr;
+  if (!isOnlyALook) warnOfThePlace(reading.warnings, description, place, referents, mentions, text);
   for (const Mention& mention : mentions.all()) {
     if (mention.isTheirs && !mention.phrase.isBare()) reading.carried.push_back(mention.phrase.text);
   }

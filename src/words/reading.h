@@ -9,8 +9,6 @@
 
 namespace backlot::words {
 
-constexpr size_t kLongestWords = 4000;  ///< In bytes.
-
 struct Wanted {
   std::optional<bool> indoors;       ///< The type of set, which yields to a pattern that the words name.
   const Pattern* pattern = nullptr;  ///< In place of the one that the words would choose.

@@ -7,6 +7,9 @@ namespace {
 
 using Is = Referent::Is;
 
+/// "stool_2"
+bool isAnId(const Phrase& phrase) { return phrase.words.size() > 1 && phrase.words.back().number; }
+
 class Resolver {
  public:
   Resolver(std::span<const Part>& parts, const Description& description, const Setting& setting, Mentions& mentions)
@@ -157,23 +160,17 @@ class Resolver {
 
   [[nodiscard]] bool isOnlyAQuality(const Phrase& phrase) const {
     const Token& head = phrase.words.back();
-    if (namedIn(phrase) > 1 || head.isPlural()) return false;
+    if (namedIn(phrase) > 1 || head.isPlural() || isAnId(phrase)) return false;
     if (lexicon_.qualities.atEnd(phrase.words))
       return phrase.isBare() && (phrase.words.size() < 3 || namedIn(phrase) == 0) &&
-             !vocabulary_.pieces().atEnd(withoutQualities(phrase.words));
+             !vocabulary_.pieces().atEnd(lexicon_.withoutQualities(phrase.words));
     return phrase.isBare() && namedIn(phrase) == 0 && vocabulary_.wordNet().has(WordClass::Adjective, head.word);
-  }
-
-  [[nodiscard]] Tokens withoutQualities(Tokens words) const {
-    while (const auto quality = lexicon_.qualities.atEnd(words)) words = words.first(words.size() - quality->length);
-    return words;
   }
 
   /// A thing that was named before, or a part of one: "the sofa cushion", "its top shelf".
   std::optional<Referent> knownAs(const Phrase& phrase, const Frame& frame) {
     const bool isOneOfThem = phrase.count == 1 && phrase.words.size() == 1 && phrase.determiner == Determiner::None;
-    const bool isAnId = phrase.words.size() > 1 && phrase.words.back().number;
-    if (!phrase.isKnown() && !isOneOfThem && !isAnId && frame.link != Link::Of) return std::nullopt;
+    if (!phrase.isKnown() && !isOneOfThem && !isAnId(phrase) && frame.link != Link::Of) return std::nullopt;
     const Tokens modifiers = Tokens(phrase.words).first(phrase.words.size() - 1);
     const bool isAPart = lexicon_.parts.has(phrase.head()) && phrase.isKnown();
     Group found = mentions_.find(phrase.words, phrase.sentence);
@@ -215,10 +212,18 @@ class Resolver {
     return part && !isLoose && !(isPlaced && part->length <= namedIn(phrase) && phrase.head() != "sink") && !isCounted;
   }
 
+  /// "A bowl of three apples" and "shelves of potions" are things with others in them.
+  [[nodiscard]] bool isHeldBy(const Phrase& held, const Phrase& holder, const Meaning& meaning) const {
+    if (held.isCountExact) return true;
+    const std::string compound = held.head() + " " + holder.head();
+    return meaning.entry->role == "furniture" && held.isBare() && held.words.back().isPlural() && namedIn(held) > 0 &&
+           !vocabulary_.pieces().has(compound) && !lexicon_.portions.has(holder.head());
+  }
+
   Referent introduce(Phrase phrase, const Frame& frame) {
     std::optional<Meaning> meaning = mentions_.meaningOf(phrase.words);
     if (const Phrase* of = afterOf(); of != nullptr && !of->words.empty() && !of->isKnown() &&
-                                      !setting_.namesThePlace(*of) && !(meaning && of->isCountExact)) {
+                                      !setting_.namesThePlace(*of) && !(meaning && isHeldBy(*of, phrase, *meaning))) {
       // "A jar of honey" is a honey jar or else a jar, and "a bar of soap" is soap.
       std::vector<Token> compound = of->words;
       compound.push_back(phrase.words.back());

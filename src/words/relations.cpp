@@ -15,6 +15,16 @@ constexpr float kHandHeldM = 0.6F;
 constexpr float kCarriedM = 1;
 constexpr float kCarriedLongM = 1.8F;  // A broom, a guitar.
 
+bool couldBeHeld(const Phrase& phrase) {
+  return phrase.isCountExact || (phrase.isBare() && !phrase.words.empty() && phrase.words.back().isPlural());
+}
+
+/// "Left of the bed" and "either side of the bed" say where, with no link before them.
+bool saysASide(const Referent& noun) {
+  if (noun.region == Region::Side) return noun.is == Is::Things && noun.phrase->determiner == Determiner::Each;
+  return noun.region != Region::None && noun.region < Region::Side && noun.phrase->isBare();
+}
+
 /// What a "with", a "holds" or a "flanked by" has opened.
 struct List {
   Group host;
@@ -172,7 +182,7 @@ class Relater {
       now_.isAfterAComma |= part.role == Role::Comma;
       now_.isAfterAnAnd = part.is(Link::And);
     } else if (part.is(Link::Of) && now_.last.isNew && !rest_.empty() && rest_[0].role == Role::Noun &&
-               description_.phrases[rest_[0].phrase].isCountExact) {
+               couldBeHeld(description_.phrases[rest_[0].phrase])) {
       turnToTheNearest();  // "A bowl of three apples"
       openList(Link::Holding, false);
     } else if (part.is(Link::Which)) {
@@ -257,9 +267,7 @@ class Relater {
     Referent noun = takeNoun();
     referents_.push_back(noun);
     if (noun.isNew) noteWhoseItIs(noun);
-    if (!now_.link && noun.region != Region::None && noun.region < Region::Side && now_.hasASubject &&
-        noun.phrase->isBare())
-      now_.link = Link::At;
+    if (!now_.link && now_.hasASubject && saysASide(noun)) now_.link = Link::At;
 
     // "The far wall holds a mirror" is "on the far wall is a mirror".
     const bool holdsWhatFollows = !now_.link && !now_.hasASubject && noun.region > Region::Top &&

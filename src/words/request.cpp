@@ -113,6 +113,15 @@ void addAsks(set::Brief& brief, const Field& list, const kit::Catalog& catalog) 
 
 }  // namespace
 
+Warnings leaveOutWeather(set::Brief& brief, const kit::Catalog& catalog) {
+  Warnings warnings;
+  for (const std::string& id : set::dropWeather(brief, catalog)) {
+    warnings.push_back({"set.weather_left_out", id,
+                        fmt::format("there is no {} under water or where there is no air, so it is left out", id)});
+  }
+  return warnings;
+}
+
 Names refsIn(const std::vector<set::Thing>& things) {
   Names refs;
   for (const set::Thing& thing : things) {
@@ -162,11 +171,7 @@ set::Brief briefOf(const Field& request, const Vocabulary& vocabulary) {
   brief = set::readBrief(request, catalog, std::move(brief));
   if (request["journey"]) stateJourney(brief, request["journey"], catalog);
   if (request["look"]) openInLook(brief, request["look"], catalog);
-  for (const std::string& id : set::dropWeather(brief, catalog)) {
-    brief.warnings.push_back(
-        {"set.weather_left_out", id,
-         fmt::format("there is no {} under water or where there is no air, so it is left out", id)});
-  }
+  std::ranges::move(leaveOutWeather(brief, catalog), std::back_inserter(brief.warnings));
   for (const Field& piece : request["backdrop"].items()) {
     const std::optional<std::string> ref = set::findPiece(piece, catalog, brief.warnings);
     if (ref && std::ranges::count(brief.scenery, *ref, &set::Scenery::piece) == 0)

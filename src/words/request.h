@@ -12,6 +12,9 @@ set::Brief briefOf(const Field& request, const Vocabulary& vocabulary);
 /// What it leaves unsaid of its shell, size and looks is as in the plain room or open air.
 set::Brief briefOf(const Pattern& pattern, const Vocabulary& vocabulary);
 
+/// Takes out what cannot fall where the brief is, with a warning of each.
+Warnings leaveOutWeather(set::Brief& brief, const kit::Catalog& catalog);
+
 /// Of each piece that the brief's things could place.
 Names refsIn(const std::vector<set::Thing>& things);
 

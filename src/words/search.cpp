@@ -32,6 +32,7 @@ std::string hintFor(Tokens words, const Vocabulary& vocabulary) {
 }
 
 std::vector<const kit::Entry*> search(const std::string& text, const Vocabulary& vocabulary) {
+  requireWithinLimit(text);
   const std::vector<Token> wanted = tokenize(text);
   const std::string key = keyOf(wanted);
   std::vector<std::pair<int, const kit::Entry*>> found;

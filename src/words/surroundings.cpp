@@ -63,8 +63,7 @@ void stateShell(Json& request, const Description& description, const Place& plac
     const Region* region = vocabulary.lexicon().regions.find(phrase.head());
     const Tokens words = phrase.words;
     if (&phrase == place.phrase) {
-      stateSurfaces(request, words.first(place.name.data() - words.data()), {"wall", "floor"}, usual.indoors,
-                    vocabulary);
+      stateSurfaces(request, place.modifiers(), {"wall", "floor"}, usual.indoors, vocabulary);
     } else if (region != nullptr && *region >= Region::Wall && *region <= Region::Ceiling && !phrase.isNegated) {
       stateSurfaces(request, words.first(words.size() - 1), {phrase.head()}, usual.indoors, vocabulary);
     }
@@ -87,10 +86,7 @@ void stateSize(Json& request, const Place& place, const set::Brief& usual, const
   }
   if (statedM.z > 0) request["floorM"] = {toJson(statedM.x), toJson(statedM.z)};
   const bool isFurnished = request.contains("dressing");
-  Vec3 stretch =
-      place.phrase != nullptr
-          ? stretchOf(Tokens(place.phrase->words).first(place.name.data() - place.phrase->words.data()), lexicon)
-          : Vec3(1);
+  Vec3 stretch = stretchOf(place.modifiers(), lexicon);
   // A place's own things are laid out for its own size, and have no room to spare.
   if (!isFurnished) stretch = usual.isSizeStated ? Vec3(1) : glm::clamp(stretch, 1.0F, 1.3F);
   if (!isFurnished && stretch == Vec3(1) && statedM.y == 0 && (statedM.x == 0 || statedM.z > 0)) return;

@@ -1,5 +1,6 @@
 #include "words/tokens.h"
 
+#include <fmt/core.h>
 #include <glib.h>
 
 #include <algorithm>
@@ -131,6 +132,13 @@ std::string asciiOf(std::string_view text) {
   }
   std::ranges::transform(word, word.begin(), g_ascii_tolower);
   return word;
+}
+
+void requireWithinLimit(std::string_view text) {
+  if (text.size() > kLongestWords) {
+    throw Error("words.too_long",
+                fmt::format("the words are {} bytes long, and the limit is {}", text.size(), kLongestWords));
+  }
 }
 
 std::vector<Token> tokenize(std::string_view text) {

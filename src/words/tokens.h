@@ -25,6 +25,11 @@ struct Token {
 
 using Tokens = std::span<const Token>;
 
+constexpr size_t kLongestWords = 4000;  ///< In bytes, of what someone types: a description, an edit or a search.
+
+/// An Error when the text is longer than that.
+void requireWithinLimit(std::string_view text);
+
 /// An Error unless `text` is UTF-8.
 std::vector<Token> tokenize(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "set/brief.h"
 
@@ -16,14 +17,27 @@ Names keysFrom(Names names) {
   return names;
 }
 
+void requireWhatItNames(const Field& wordList, const kit::Catalog& catalog) {
+  for (const Field& row : wordList["weathers"].items()) {
+    for (const Field& id : row["weather"].oneOrMore()) std::ignore = catalog.weather(id);
+  }
+  for (const Field& row : wordList["eras"].items()) {
+    for (const Field& id : row["kits"].oneOrMore()) std::ignore = catalog.kit(id);
+  }
+}
+
 }  // namespace
 
-Vocabulary::Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const std::vector<Field>& kindLists,
-                       const std::vector<Field>& patterns)
-    : catalog_(catalog), lexicon_(readLexicon(lexicon)) {
+Vocabulary::Vocabulary(const kit::Catalog& catalog, const std::vector<Field>& wordLists,
+                       const std::vector<Field>& kindLists, const std::vector<Field>& patterns)
+    : catalog_(catalog), lexicon_(readLexicon(wordLists)) {
   addPieces();
   for (const Field& list : kindLists) addKinds(list);
   for (const Field& document : patterns) addPattern(document);
+  for (const Field& list : wordLists) {
+    requireWhatItNames(list, catalog);
+    addNames(list);
+  }
   for (const auto& [id, view] : catalog.views()) {
     views_[id] = &view;
     for (const std::string& tag : view.tags) views_[tag] = &view;
@@ -55,7 +69,8 @@ void Vocabulary::addKinds(const Field& list) {
               field["vehicle"].flag(),
               keysFrom(field["parts"].texts())};
     const auto hidden = std::ranges::find(kinds_, read.id, &Kind::id);
-    const Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back(std::move(read)) : * hidden = std::move(read);
+    Kind& kind = hidden == kinds_.end() ? kinds_.emplace_back() : *hidden;
+    kind = std::move(read);
     kindNames_[kind.id] = &kind;
     for (const std::string& name : field["names"].texts()) kindNames_[name] = &kind;
   }
@@ -76,6 +91,18 @@ void Vocabulary::addPattern(const Field& document) {
   pattern.keys.push_back(keyOf(pattern.name));
   std::erase_if(patterns_, [&](const Pattern& old) { return old.id == pattern.id; });
   patterns_.push_back(std::move(pattern));
+}
+
+/// Such a name means that piece or kind alone, whatever it meant before.
+void Vocabulary::addNames(const Field& wordList) {
+  for (const auto& [id, list] : wordList["pieces"].members()) {
+    const kit::Entry& entry = catalog_.entry(catalog_.resolve({id, list.where()}));
+    for (const std::string& name : namesIn(list)) pieces_[name] = {{&entry, true, tokenize(name).back().isPlural()}};
+  }
+  for (const auto& [id, list] : wordList["kinds"].members()) {
+    const Kind& named = kind({id, list.where()});
+    for (const std::string& name : namesIn(list)) kindNames_[name] = &named;
+  }
 }
 
 const Pattern& Vocabulary::pattern(const Field& id) const {

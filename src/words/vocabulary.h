@@ -40,7 +40,7 @@ struct Pattern {
 class Vocabulary {
  public:
   /// Of two kinds or patterns with one id, the later hides the earlier. `catalog` must outlive this.
-  Vocabulary(const kit::Catalog& catalog, const Field& lexicon, const std::vector<Field>& kindLists,
+  Vocabulary(const kit::Catalog& catalog, const std::vector<Field>& wordLists, const std::vector<Field>& kindLists,
              const std::vector<Field>& patterns);
 
   [[nodiscard]] const kit::Catalog& catalog() const { return catalog_; }
@@ -67,6 +67,7 @@ class Vocabulary {
   void addPieces();
   void addKinds(const Field& list);
   void addPattern(const Field& document);
+  void addNames(const Field& wordList);
 
   const kit::Catalog& catalog_;
   Lexicon lexicon_;

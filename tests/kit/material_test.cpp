@@ -1,5 +1,8 @@
+#include "geometry/sheets.h"
 #include "image/codec.h"
+#include "kit/restyle.h"
 #include "kit/stage.h"
+#include "kit/texturing.h"
 #include "support/support.h"
 
 namespace backlot::kit {
@@ -24,6 +27,19 @@ scene::Scene sceneOf(const std::string& material, const std::string& part = R"("
 }
 
 scene::Material materialOf(const std::string& fields) { return sceneOf(fields).materials.at(0); }
+
+TEST(Material, PaintGoesToAThingsBodyAndNotItsFittings) {
+  for (const auto& [id, body] :
+       {std::pair("diner.diner_stool", "vinyl"), {"jazz_club.bar_stool", "hide"}, {"lighting.floor_lamp", "shade"}}) {
+    const Piece piece =
+        restyled(shipped().store().piece({std::string("kit.") + id}), json(R"({"baseColor": "#ffff00"})"));
+    Names painted;
+    for (const MaterialRecipe& one : piece.materials) {
+      if (!one.colors.empty() && one.colors.back().second.color == Color(1, 1, 0)) painted.push_back(one.finish.name);
+    }
+    EXPECT_THAT(painted, ElementsAre(HasSubstr(body))) << id;
+  }
+}
 
 TEST(Material, HasBlendersDefaults) {
   const surface::Principled inputs = materialOf("").inputs;
@@ -92,6 +108,12 @@ TEST(Material, LaysTexturesInMetresAndReadsOnlyColoursAsSrgb) {
     EXPECT_NEAR(glm::distance(mesh.uvs.at(c.x), mesh.uvs.at(c.y)),
                 glm::distance(mesh.positions[c.x], mesh.positions[c.y]), 1e-5F);
   }
+}
+
+TEST(Material, LayingTexturesKeepsTheColoursOfVertices) {
+  geometry::Mesh card = geometry::card(Vec2(1));
+  card.colors.assign(4, {1, 0, 0, 1});
+  EXPECT_EQ(withBoxUvs(card).colors, card.colors);
 }
 
 TEST(Material, APartsImageIsCutOutAndGlowsAsItself) {

@@ -62,6 +62,16 @@ TEST(Library, MedievalPropsHaveTheSocketsOfTheirType) {
   }
 }
 
+TEST(Library, EverydayPlacesHaveSomewhereToSitStandAndLie) {
+  for (const char* place : {"kids_bedroom", "bedroom", "living_room", "corner_shop", "school_corridor", "cafeteria",
+                            "break_room", "park", "house_street", "bus", "boat"}) {
+    const set::Set set = solveWords(place).set;
+    for (const scene::SocketKind kind : {scene::SocketKind::Sit, scene::SocketKind::Use, scene::SocketKind::Sleep})
+      EXPECT_GT(std::ranges::count(set.marks, kind, &set::Mark::kind), 0)
+          << place << ": " << nameIn(scene::kSocketKinds, kind);
+  }
+}
+
 TEST(Library, EveryPieceCanBeAskedForByItsName) {
   for (const kit::Entry* entry : shipped().catalog().entries()) {
     if (entry->role == "shell" || shipped().catalog().recipes().at(entry->ref).place.on == kit::Mount::Water) continue;

@@ -53,6 +53,36 @@ TEST_F(Edit, WhatIsOnAThingGoesWithIt) {
   EXPECT_EQ(edit("remove the desk")["removed"], Json({"desk_1", "table_lamp_1"}));
 }
 
+TEST_F(Edit, BesideAThingIsNotOnIt) {
+  EXPECT_EQ(elementIn(edit("add a small plant beside the desk"), "small_plant_1")["on"], "floor");
+  EXPECT_NE(elementIn(edit("move the lamp next to the desk"), "table_lamp_1")["on"], "desk_1");
+}
+
+TEST_F(Edit, ItIsWhatTheLastCommandChanged) {
+  const Json after = edit("could you add a side table, put a vase on it, and paint it blue");
+  EXPECT_EQ(elementIn(after, "vase_1")["on"], "side_table_1");
+  EXPECT_THAT(readFile(scratch_ / "sets/den.set.json"), HasSubstr("#3565ad"));
+}
+
+TEST_F(Edit, AnIdOfSeveralWordsIsItsElement) {
+  EXPECT_EQ(edit("put table_lamp_1 on the sofa")["moved"], Json({"table_lamp_1"}));
+}
+
+TEST_F(Edit, PaintsTheShell) {
+  EXPECT_EQ(edit("paint the back wall green")["changed"], Json({"wall_back"}));
+  EXPECT_EQ(edit("change the floor to marble")["changed"], Json({"shell_floor"}));
+  EXPECT_EQ(edit("paint the walls blue")["changed"].size(), 4);
+}
+
+TEST_F(Edit, CopiesResizesAndClears) {
+  EXPECT_EQ(edit("duplicate stool_1")["added"], Json({"stool_3"}));
+  const Json wider = edit("make the desk wider");
+  EXPECT_GT(elementIn(wider, "desk_2")["sizeM"][0], elementIn(before_, "desk_1")["sizeM"][0]);
+  EXPECT_EQ(elementIn(wider, "table_lamp_1")["on"], "desk_2");
+  EXPECT_EQ(edit("clear the desk")["removed"], Json({"table_lamp_1"}));
+  EXPECT_THAT(refused("clear the desk"), HasSubstr("nothing on it"));
+}
+
 TEST_F(Edit, APalmIsAPlant) { EXPECT_THAT(edit("add a palm")["added"].dump(), HasSubstr("palm")); }
 
 TEST_F(Edit, SwapsInPlace) {

@@ -29,6 +29,18 @@ TEST_F(Script, ReadingAloneWritesNothing) {
   EXPECT_EQ(scratch_.snapshot(), before);
 }
 
+TEST_F(Script, SaysWhatItLeavesOut) {
+  std::string text = "EXT. CORAL REEF - DAY\n\nRain falls.\n\nINT. SHED - DAY\n\n";
+  for (const char* thing : {"mug",     "kettle",   "toaster", "teapot", "plate",  "hammer", "wrench", "screwdriver",
+                            "toolbox", "candle",   "lantern", "book",   "vase",   "jar",    "bottle", "basket",
+                            "pen",     "notebook", "camera",  "laptop", "trophy", "guitar", "violin", "trumpet",
+                            "broom",   "barrel",   "crate",   "stool",  "mirror", "rug",    "globe"})
+    text += std::string("There is a ") + thing + ". ";
+  writeFile(file(), text);
+  const Names warnings = messagesOf(run("read_script", given(R"("only": ["coral_reef"])")).warnings);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("scene 1: there is no rain"), HasSubstr("left out: a globe")));
+}
+
 TEST_F(Script, EachSceneHasItsLightAndARerunChangesNothing) {
   const Json data = script();
   const Json hall = Field::load(scratch_ / "sets/hall.set.json").json();

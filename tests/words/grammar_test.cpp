@@ -72,6 +72,23 @@ TEST(Grammar, AHeapOrAPluralThatIsOnePiecesNameIsThatPiece) {
   EXPECT_EQ(askOf("a row of kettles")["count"], 4);
 }
 
+TEST(Grammar, ANameWithOfIsPluralByItsFirstNoun) {
+  EXPECT_EQ(askOf("a stack of books")["count"], 1);
+  EXPECT_GT(askOf("stacks of books")["count"], 1);
+  EXPECT_GT(askOf("suits of armour")["count"], 1);
+}
+
+TEST(Grammar, FurnitureOfThingsHoldsThem) {
+  EXPECT_EQ(said("a room with a shelf of potions"), "shelf, 3 potion on shelf");
+}
+
+TEST(Grammar, SidesEndsAndPairsSayWhere) {
+  EXPECT_EQ(said("a room with statues either side of a throne"), "2 statue flanking throne, throne");
+  EXPECT_EQ(said("a room with four pillars and a throne at the far end"), "4 pillar, throne wall? back");
+  EXPECT_EQ(said("a room with a sofa, an armchair, and a table between them"),
+            "sofa, armchair, table between armchair sofa");
+}
+
 TEST(Grammar, EachClauseHasItsOwnSubject) {
   EXPECT_EQ(said("A desk holds two books and a chair faces it."), "desk, 2 book on desk, chair facing desk");
   EXPECT_EQ(said("A sofa faces a TV, and a mug and a book rest on an ottoman."),
@@ -160,6 +177,11 @@ TEST(Attributes, SizesAreInAnyUnit) {
   EXPECT_THAT(solveWords("a room 6 m long, 4 m wide and 3.5 m high").set.room.sizeM, IsNear(Vec3(6, 3.5F, 4), 1e-3F));
 }
 
+TEST(Attributes, TablesShareOutTheirSeats) {
+  EXPECT_TRUE(askOf("a table with ten chairs around it").contains("params"));
+  EXPECT_FALSE(askOf("six desks, each with a chair").contains("params"));
+}
+
 TEST(Attributes, ShapeEraAndMountChooseThePiece) {
   EXPECT_EQ(pieceOf("a round table"), "round_table");
   EXPECT_EQ(pieceOf("a medieval chair"), "tavern_chair");
@@ -184,11 +206,19 @@ TEST(StandIns, ASlipGetsASuggestion) {
 }
 
 TEST(StandIns, AnUnknownKindFallsBackToANearOneAndSaysSo) {
-  const Reading reading = readingOf("a boudoir");
-  EXPECT_EQ(reading.request["kind"].text(), "bedroom");
-  EXPECT_THAT(messagesOf(reading.warnings), ElementsAre(HasSubstr("set.kind_stands_in")));
+  for (const auto& [text, kind] : {std::pair("a guestroom", "bedroom"), {"a forest overlook", "forest"}}) {
+    const Reading reading = readingOf(text);
+    EXPECT_EQ(reading.request["kind"].text(), kind);
+    EXPECT_THAT(messagesOf(reading.warnings), Contains(HasSubstr("set.kind_stands_in"))) << text;
+  }
   EXPECT_EQ(readingOf("stadium, baseball").request["kind"].text(), "baseball_stadium");
   EXPECT_EQ(readingOf("INT. STARSHIP - BRIDGE").request["kind"].text(), "starship_bridge");
+}
+
+TEST(StandIns, ANameThatAPatternGoesByIsNoGuess) {
+  const Reading reading = readingOf("a boudoir");
+  EXPECT_EQ(reading.request["pattern"].text(), "pattern.set.bedroom");
+  EXPECT_THAT(messagesOf(reading.warnings), IsEmpty());
 }
 
 TEST(People, WhatTheyHoldWearOrAreIsNeverThePlaces) {
@@ -230,6 +260,19 @@ TEST(Places, APatternsOwnPieceByAnotherNameIsItsOwn) {
   EXPECT_FALSE(solveWords("a gas station").set.room.indoors);
   EXPECT_NE(solveWords("a corner shop").set.pattern, "pattern.set.diner");
   EXPECT_EQ(solveWords("a noir office").set.lighting, "noir");
+}
+
+TEST(Places, AreNotMistakenForWhatIsSaidOfThem) {
+  EXPECT_EQ(readingOf("a white room").request["kind"].text(), "room");
+  EXPECT_EQ(readingOf("final arena: a throne room").request["kind"].text(), "great_hall");
+  EXPECT_THAT(readingOf("a snowy mountain village").request["weather"].texts(), ElementsAre("snow"));
+}
+
+TEST(Places, KeepTheirOwnThingsWhenLittleIsNamed) {
+  for (const char* text :
+       {"a cafe with three tables by the window", "a forge with an anvil in the middle and a barrel"})
+    EXPECT_FALSE(readingOf(text).request["dressing"]) << text;
+  EXPECT_EQ(readingOf("a hospital room with one bed").request.json()["asks"][0]["piece"], "kit.hospital.hospital_bed");
 }
 
 TEST(WordNet, GivesBaseFormsSortsAndKin) {

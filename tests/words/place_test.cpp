@@ -12,7 +12,7 @@ const Vocabulary& vocabulary() {
       return json(R"({"version": 1, "id": "pattern.set.)" + id + R"(", "name": ")" + id + R"(", )" + more + "}");
     };
     return Vocabulary(
-        shipped().catalog(), project::Project(".").named(project::kWords, {"english", ""}).root,
+        shipped().catalog(), project::rootsOf(project::Project(".").all(project::kWords)),
         {json(R"({"version": 1, "kinds": [
                          {"id": "corridor", "names": ["hallway"]}, {"id": "classroom"}, {"id": "shop"}, {"id": "station"}, {"id": "bank"},
                          {"id": "diner", "names": ["noodle bar"]}, {"id": "club"}, {"id": "park", "indoors": false},

@@ -43,6 +43,14 @@ TEST(Look, IsNotAskedForByAThingOrByWhatAPlaceIsOf) {
     EXPECT_EQ(lookOf(text), "") << text;
 }
 
+TEST(Look, BringsWhatItIsTheLightOf) {
+  EXPECT_THAT(elementsOf(solveWords("a bedroom by candlelight").set, "candle"), Not(IsEmpty()));
+  EXPECT_EQ(elementsOf(solveWords("a bedroom by candlelight, with one candle").set, "candle").size(), 1);
+  EXPECT_THAT(elementsOf(solveWords("a candlelit bedroom with no candles").set, "candle"), IsEmpty());
+  EXPECT_THAT(elementsOf(solveWords("a firelit tavern").set, "fireplace"), IsEmpty());
+  EXPECT_THAT(messagesOf(briefFor("by candlelight").warnings), IsEmpty());
+}
+
 TEST(Look, ThatIsAskedForIsKeptAtAnyHour) {
   const set::Set set = solveWords("a noir office at noon").set;
   EXPECT_EQ(set.lighting, "noir");
@@ -78,6 +86,11 @@ TEST(Setting, AVesselsRoomsAreAtSea) {
   }
   for (const char* text : {"a ship museum", "a lounge with a model ship", "a cafe by the sea"})
     EXPECT_FALSE(briefFor(text).passing) << text;
+}
+
+TEST(Setting, AFerrysLoungeIsNoLivingRoom) {
+  for (const char* text : {"a ferry lounge", "INT. FERRY - LOUNGE - DAY", "the lounge of a ferry"})
+    EXPECT_EQ(briefFor(text).kind + briefFor(text).pattern, "ferry_lounge") << text;
 }
 
 TEST(Setting, WhatHappensOutsideDoesNotMoveThePlace) {
