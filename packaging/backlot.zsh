@@ -1,4 +1,8 @@
 #compdef backlot
-local -a choices
-choices=(${(f)"$(${words[1]} --complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
-compadd -a choices || _files
+# Where Backlot offers nothing, zsh offers files.
+local -a typed choices
+typed=("${(@Q)words[1,CURRENT-1]}" "$PREFIX")
+choices=(${(f)"$("${typed[1]/#\~\//$HOME/}" --complete "${(@)typed[2,-1]}" 2>/dev/null)"})
+compadd -a choices && return
+compset -P 1 '--*='
+_files

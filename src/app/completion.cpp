@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/environment.h"
 #include "project/project.h"
 
 namespace backlot::app {
@@ -11,9 +12,10 @@ namespace {
 
 /// The documents that an argument of that name could name, such as `set` or `--style`.
 Names documentsFor(const CLI::Option& option, const Path& root) {
+  const std::string name = option.get_single_name() == "what" ? "set" : option.get_single_name();
   Names names;
   for (const project::Sort& sort : {project::kSet, project::kFilm, project::kStyle, project::kTheme}) {
-    if (option.get_single_name() != sort.name) continue;
+    if (name != sort.name) continue;
     for (const Path& top : {root, project::libraryFolder()}) {
       for (const Path& path : filesIn(top / sort.folder, fmt::format(".{}.json", sort.name)))
         names.push_back(path.stem().stem());
@@ -30,8 +32,10 @@ struct Place {
   Path project = ".";
 
   void pass(const CLI::App& top, const std::string& word) {
+    if (word == "=") return;  // bash makes three words of `--style=cel`.
     if (const CLI::Option* option = std::exchange(awaitsAValue, nullptr)) {
-      if (option->check_name("-C")) project = word;
+      if (option->check_name("-C"))
+        project = word.starts_with("~/") ? environmentVariable("HOME") + word.substr(1) : word;
     } else if (word.starts_with('-')) {
       const CLI::Option* own = command->get_option_no_throw(word);
       const CLI::Option* named = own != nullptr ? own : top.get_option_no_throw(word);
@@ -68,9 +72,16 @@ Names choicesAt(const Place& place, const CLI::App& top, bool isAnOption) {
 }  // namespace
 
 Names completionsOf(const CLI::App& top, const Names& typed) {
-  const std::string inHand = typed.empty() ? "" : typed.back();
+  std::string inHand = typed.empty() || typed.back() == "=" ? "" : typed.back();
   Place place{&top};
   for (size_t i = 0; i + 1 < typed.size(); ++i) place.pass(top, typed[i]);
+  std::string option;  // With its `=`, when the word in hand is `--style=ce`.
+  if (const size_t sign = inHand.find('='); inHand.starts_with("--") && sign != std::string::npos) {
+    option = inHand.substr(0, sign + 1);
+    place.pass(top, inHand.substr(0, sign));
+    if (place.awaitsAValue == nullptr) return {};
+    inHand.erase(0, sign + 1);
+  }
   Names names = choicesAt(place, top, inHand.starts_with('-'));
   // A stranger's file can be named anything, and a shell would take the name as typed.
   std::erase_if(names, [&](const std::string& name) {
@@ -78,6 +89,7 @@ Names completionsOf(const CLI::App& top, const Names& typed) {
   });
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
+  for (std::string& name : names) name.insert(0, option);
   return names;
 }
 
