@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "level/route.h"
 #include "script/blocking.h"
 #include "set/shots.h"
 #include "words/naming.h"
@@ -152,8 +153,7 @@ const set::Placed* Staging::elementIn(words::Tokens words, const Part& by) const
 Json Staging::doorFor(const Part& part, words::Tokens words) const {
   if (const set::Placed* named = elementIn(words, part); named != nullptr && named->element.role == "door")
     return named->element.id;
-  const auto door = std::ranges::find(location_.set.elements, "door", &set::Element::role);
-  if (door != location_.set.elements.end()) return door->id;
+  if (const set::Element* door = level::wayInOf(location_.set)) return door->id;
   constexpr float kFarthestM = 6;
   const Vec3 mark = part.mark["go"].is_array() ? Field(part.mark["go"], "").vec3() : Vec3(0);
   const float reachM = location_.set.room.sizeM.x / 2 - 0.6F;

@@ -108,7 +108,7 @@ tools::Answer toolList() {
           {"examples", command->examples}};
     }
     answer.data["tools"].push_back(std::move(entry));
-    answer.summary += fmt::format("{:<15} {}\n", tool.name, tool.description);
+    answer.summary += fmt::format("{:<18} {}\n", tool.name, tool.description);
   }
   return answer;
 }

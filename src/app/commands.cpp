@@ -54,7 +54,12 @@ const std::vector<Command>& commands() {
        {R"(set move diner '[{"element": "jukebox_1", "byM": [0.5, 0, 0]}]')"}},
       {"set", "views", "render_views", {"set", "views"}, {"set views diner", "set views diner top jukebox_1"}},
       {"set", "relight", "relight_set", {"set"}, {"set relight diner --hour 19 --lamps"}},
-      {"set", "light", "add_lighting", {"set", "look"}, {"set light diner noir --current"}},
+      {"set",
+       "light",
+       "add_lighting",
+       {"set", "look"},
+       {"set light diner noir --current", "set light diner noir --weather rain --id stakeout"}},
+      {"set", "resurface", "resurface_set", {"set", "piece"}, {"set resurface diner brick_wall"}},
       {"set",
        "revise",
        "revise_set",
@@ -67,6 +72,16 @@ const std::vector<Command>& commands() {
        {"still diner -o diner.png", "still diner -o close.png --shot two_shot_1 --style cel --size 1920x1080",
         "still diner -o dusk.png --hour 19 --f-stop 2", "still room.glb -o room.exr --samples 64"}},
       {"", "profile", "profile_still", {"set"}, {"profile diner --style cel"}},
+      {"depth",
+       "render",
+       "render_depth",
+       {"set"},
+       {"depth render diner -o assets/diner_depth.png", "depth render tour --time 2 -o depth.exr"}},
+      {"depth",
+       "mark",
+       "mark_depth",
+       {"photo", "marks"},
+       {"depth mark assets/street.jpg @marks.json -o assets/street_depth.png"}},
       {"film", "new", "new_film", {"name"}, {"film new tour --set diner --seconds 12"}},
       {"film",
        "render",
@@ -94,7 +109,7 @@ const std::vector<Command>& commands() {
       {"film", "fold", "fold_overrides", {"film"}, {"film fold tour"}},
       {"film", "check", "check_film", {"film"}, {"film check tour"}},
       {"film", "snapshot", "snapshot_film", {"film"}, {"film snapshot tour"}},
-      {"film", "compare", "compare_film", {"film"}, {"film compare tour --gate"}},
+      {"film", "compare", "compare_film", {"film"}, {"film compare tour --gate", "film compare --all"}},
       {"film", "profile", "profile_film", {"film", "time"}, {"film profile tour 4 --style cel"}},
       {"film", "inspect", "inspect_film", {"film", "time"}, {"film inspect tour 4"}},
       {"film", "export", "export_film", {"film"}, {"film export tour -o edit", "film export tour --camera-only"}},
@@ -170,10 +185,13 @@ const std::vector<Command>& commands() {
 }
 
 const std::vector<Group>& groups() {
-  static const std::vector<Group> kGroups{
-      {"set", "Build, check and change sets"},          {"film", "Start, render and check films"},
-      {"prop", "Make, tune and test game-ready props"}, {"proposal", "Review a change that was only proposed"},
-      {"library", "See what there is to build with"},   {"kit", "List kits, and keep pieces of your own"}};
+  static const std::vector<Group> kGroups{{"set", "Build, check and change sets"},
+                                          {"film", "Start, render and check films"},
+                                          {"prop", "Make, tune and test game-ready props"},
+                                          {"proposal", "Review a change that was only proposed"},
+                                          {"depth", "Make depth maps, for a photo in depth"},
+                                          {"library", "See what there is to build with"},
+                                          {"kit", "List kits, and keep pieces of your own"}};
   return kGroups;
 }
 

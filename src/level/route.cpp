@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "surface/grid.h"
+
 namespace backlot::level {
 namespace {
 
@@ -15,6 +17,22 @@ constexpr float kLastStepM = 0.4F;
 float across(Vec3 a, Vec3 b) { return glm::length(Vec2(a.x - b.x, a.z - b.z)); }
 
 }  // namespace
+
+const set::Element* wayInOf(const set::Set& set) {
+  const bool isAPlan = set.element(set::kGroundId) == nullptr;
+  const auto leadsOut = [&](const set::Element& door) {
+    const Vec3 behind = door.originM - surface::kPitchM / 2 * heading(door.yawDeg);
+    return isAPlan && std::ranges::none_of(set.elements, [&](const set::Element& one) {
+             return one.isShell() && one.on == "floor" && glm::distance(one.originM, behind) < surface::kPitchM / 2;
+           });
+  };
+  const set::Element* best = nullptr;
+  for (const set::Element& door : set.elements) {
+    if (door.role != "door") continue;
+    if (best == nullptr || (leadsOut(door) && (!leadsOut(*best) || door.originM.z > best->originM.z))) best = &door;
+  }
+  return best;
+}
 
 Vec3 insideOf(const set::Element& door, const set::Room& room) {
   const Vec3 way = heading(door.yawDeg);

@@ -21,6 +21,9 @@ struct Route {
 /// Where one stands who has just come in by the door.
 Vec3 insideOf(const set::Element& door, const set::Room& room);
 
+/// In a plan, of the doors that have no floor behind them, the one nearest the front. Else the first, or null.
+const set::Element* wayInOf(const set::Set& set);
+
 /// Everywhere that one walker can get to from one place, found as far as it has been asked for. The walker is a
 /// capsule, from the highest step that it can climb to the top of a stooping head.
 class Walker {

@@ -18,13 +18,11 @@ constexpr size_t kMostLineBytes = size_t{32} << 20U;
 constexpr const char* kInstructions =
     "Backlot builds dressed, lit 3D sets from words or a screenplay, and renders stills and films of them. Start with "
     "list_project, then build_set or read_script. Look at your work with render_views or render_film_sheet. Change a "
-    "set "
-    "with edit_set (in words), add_piece or move_elements, and a film with animate_film or revise_film; read_document "
-    "gives any document with its schema. Units are metres, seconds and degrees; Y is up and +Z is the front. Relative "
-    "paths start at the project. Every edit can be undone; give `propose` to leave one for the person to accept in "
-    "Studio. "
-    "Read the warnings: nothing is dropped in silence. An answer with `more` was cut short, and read_more has the "
-    "rest.";
+    "set with edit_set (in words), add_piece or move_elements, and a film with animate_film or revise_film; "
+    "read_document gives any document with its schema. Units are metres, seconds and degrees; Y is up and +Z is the "
+    "front. Relative paths start at the project. Every edit can be undone; give `propose` to leave one for the person "
+    "to accept in Studio. Read the warnings: nothing is dropped in silence. An answer with `more` was cut short, and "
+    "read_more has the rest.";
 
 struct Fault {
   enum Code {

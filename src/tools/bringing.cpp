@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/hash.h"
+#include "tools/naming.h"
 #include "tools/open_set.h"
 #include "tools/own_kit.h"
 #include "words/tokens.h"
@@ -22,7 +22,7 @@ std::vector<Argument> framingArguments() {
 
 std::vector<Argument> pieceArguments() {
   return {kThingNameArgument,
-          {"id", Type::Text, "The piece's id; from its file's name by default"},
+          {"id", Type::Text, "The piece's id; by default from `name`, or else from what its file or folder is called"},
           {"kit", Type::Text, "The kit to keep it in; kit.own by default"},
           {"role", Type::Text, "Its role in a set, such as furniture, seat or dressing"},
           {"tags", Type::Texts, "Other names that it answers to"},
@@ -55,18 +55,12 @@ scene::Credits creditsFor(const std::string& title, const Field& arguments, scen
   return own;
 }
 
-std::string idFor(const std::string& title, const std::string& fallback, size_t longest) {
-  const std::string id = slugOf(slugOf(words::asciiOf(title)).substr(0, longest));
-  return id.empty() ? fallback + "_" + digestOf(title).substr(0, 6) : id;
-}
-
 prop::Use useFor(Context& context, const std::string& name) {
   return prop::useOf(words::asciiOf(name), project::rootsOf(context.project.all(project::kUses)));
 }
 
-model::Identity identityFor(Context& context, const Field& arguments, model::Identity base) {
-  if (arguments["name"] && !arguments["id"]) base.id = idFor(arguments["name"].text(), base.id);
-  if (arguments["id"]) base.id = arguments["id"].slug();
+model::Identity identityFor(Context& context, const Field& arguments, model::Identity base, Warnings& warnings) {
+  base.id = idAskedFor(arguments, base.id, warnings);
   base.name = arguments["name"].text(base.name);
   if (base.name.empty()) base.name = base.id;
   base.role = arguments["role"].text(base.role);

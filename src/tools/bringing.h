@@ -26,13 +26,10 @@ model::ModelFile readModel(const Path& path, const Field& arguments, Warnings& w
 /// From the arguments `license` and `author`, over what the file said of itself.
 scene::Credits creditsFor(const std::string& title, const Field& arguments, scene::Credits own);
 
-/// Safe as an id. `fallback` when the title has no letters that one can hold.
-std::string idFor(const std::string& title, const std::string& fallback, size_t longest = 40);
-
 prop::Use useFor(Context& context, const std::string& name);
 
 /// From the arguments, over `base`. Its tags gain its name, and the kind of thing that its name says it is.
-model::Identity identityFor(Context& context, const Field& arguments, model::Identity base);
+model::Identity identityFor(Context& context, const Field& arguments, model::Identity base, Warnings& warnings);
 
 /// Keeps it in a kit, in place of an earlier import of that id and that one's colours.
 Answer keepPiece(Context& context, const Field& arguments, const model::FrozenPiece& piece, Warnings warnings);

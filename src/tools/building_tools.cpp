@@ -6,6 +6,7 @@
 #include "level/bodies.h"
 #include "set/plan_set.h"
 #include "set/set_scene.h"
+#include "tools/naming.h"
 #include "tools/open_set.h"
 #include "tools/pictures.h"
 #include "tools/tool_lists.h"
@@ -53,13 +54,12 @@ words::Reading readingFor(project::Library& library, const Field& arguments) {
   return reading;
 }
 
-std::string idFrom(const std::string& name) { return slugOf(slugOf(words::asciiOf(name)).substr(0, 70)); }
-
 /// Names the set and has it written. A set that is already there is kept, unless it is this very one.
 Json save(set::Set& set, const project::Project& project, const Field& arguments, project::Change& change) {
+  constexpr size_t kLongestStem = 70;
   const Field name = arguments["name"];
   if (name) set.name = name.text();
-  std::string stem = idFrom(set.name);
+  std::string stem = idOf(set.name, kLongestStem);
   if (stem.empty() && name) name.fail("needs a Latin letter or a digit, to name a file with");
   if (stem.empty()) stem = "set";
   for (int number = 1;; ++number) {
@@ -91,6 +91,7 @@ std::string summaryOf(const set::Set& set, const Path& path) {
 set::Set keep(set::Solved solved, Answer& answer, Context& context, const Field& arguments) {
   const Json document = save(solved.set, context.project, arguments, answer.change);
   const Path path = context.project.pathOf(project::kSet, solved.set.id);
+  warnIfCut(arguments["name"], solved.set.id, answer.warnings);
   std::ranges::move(solved.warnings, std::back_inserter(answer.warnings));
   set::Set set = set::readSet({document, path.string()}, answer.warnings);
   answer.data = setAnswer(set, context.library.store());

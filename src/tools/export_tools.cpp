@@ -30,6 +30,12 @@ Answer exportGlb(Context& context, const Field& arguments) {
   const bool isPiece =
       what.starts_with("kit.") || (!context.project.has(project::kSet, what) && context.library.catalog().find(what));
   Answer answer;
+  for (const std::string& name : isPiece ? Names{"lighting", "painted", "pilaster"} : Names{"params"}) {
+    if (arguments[name])
+      answer.warnings.push_back(
+          {"export.unused", name,
+           fmt::format("{} is for a {}, so it changes nothing in {}", name, isPiece ? "set" : "piece", what)});
+  }
   const scene::Scene scene =
       isPiece ? pieceScene(context, arguments)
               : sceneOf(openSet(context, arguments["what"], answer.warnings).set, context, arguments, true);

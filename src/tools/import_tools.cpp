@@ -5,6 +5,7 @@
 #include "model/framing.h"
 #include "model/importing.h"
 #include "tools/bringing.h"
+#include "tools/naming.h"
 #include "tools/open_set.h"
 #include "tools/pictures.h"
 #include "tools/tool_lists.h"
@@ -22,7 +23,8 @@ model::Palette paletteFor(Context& context, const Field& arguments) {
   return model::Palette(std::move(colors));
 }
 
-model::Identity identityOf(Context& context, const Field& arguments, const char* role, const scene::Credits& own) {
+model::Identity identityOf(Context& context, const Field& arguments, const char* role, const scene::Credits& own,
+                           Warnings& warnings) {
   const Path path = arguments["file"].text();
   const std::string title = model::titleOf(path);
   return identityFor(context, arguments,
@@ -30,7 +32,8 @@ model::Identity identityOf(Context& context, const Field& arguments, const char*
                       .name = model::nameFrom(title),
                       .role = role,
                       .source = path.filename(),
-                      .credits = creditsFor(title, arguments, own)});
+                      .credits = creditsFor(title, arguments, own)},
+                     warnings);
 }
 
 void requireALicense(const Context& context, const Field& arguments) {
@@ -48,7 +51,7 @@ Answer importModel(Context& context, const Field& arguments) {
   const model::Palette palette = paletteFor(context, arguments);
   Warnings warnings;
   model::ModelFile file = readModel(path, arguments, warnings);
-  const model::Identity identity = identityOf(context, arguments, "furniture", file.model.credits);
+  const model::Identity identity = identityOf(context, arguments, "furniture", file.model.credits, warnings);
   model::Framed framed = model::framed(std::move(file.model), framing, path, warnings);
   model::Imported result = model::imported(std::move(framed.model), identity, palette, warnings);
   result.piece.recipe["origin"]["options"] = model::toJson(framing);
@@ -102,7 +105,7 @@ Answer importArt(Context& context, const Field& arguments) {
   Warnings warnings;
   const std::map<std::string, std::string> files{{path.filename(), readFile(path)}};
   const model::Artwork art = model::artworkOf(files.begin()->second, path, paletteFor(context, arguments), warnings);
-  const model::Identity identity = identityOf(context, arguments, "dressing", {});
+  const model::Identity identity = identityOf(context, arguments, "dressing", {}, warnings);
   if (arguments["set"]) {
     OpenSet open = openSet(context, arguments["set"], warnings, art.isAPanorama() ? arguments["hash"] : Field());
     hanging.roomM = open.set.room.sizeM;

@@ -9,7 +9,6 @@ Jobs::~Jobs() {
     const std::scoped_lock lock(mutex_);
     for (auto& [id, one] : jobs_) one.isCancelled = true;
   }
-
   for (auto& [id, one] : jobs_) one.thread.join();
 }
 
@@ -53,25 +52,24 @@ void Jobs::cancel(int id) {
   job(id).isCancelled = true;
 }
 
+Json Jobs::Job::status(int id) const {
+  Json json{{"job", id}, {"tool", tool}, {"state", "running"}, {"stage", stage}, {"done", toJson(done)}};
+  if (answer.is_null()) return json;
+  const char* failure = isCancelled ? "cancelled" : "failed";
+  json.update({{"state", answer["ok"] == true ? "done" : failure}, {"answer", answer}});
+  return json;
+}
+
 Json Jobs::status(int id, std::chrono::duration<float> patience) {
   std::unique_lock lock(mutex_);
   ended_.wait_for(lock, patience, [&] { return !job(id).answer.is_null(); });
-  const Job& one = job(id);
-  Json status{{"job", id}, {"tool", one.tool}, {"state", "running"}, {"stage", one.stage}, {"done", toJson(one.done)}};
-  if (one.answer.is_null()) return status;
-  const char* failure = one.isCancelled ? "cancelled" : "failed";
-  status.update({{"state", one.answer["ok"] == true ? "done" : failure}, {"answer", one.answer}});
-  return status;
+  return job(id).status(id);
 }
 
 Json Jobs::all() {
-  std::unique_lock lock(mutex_);
-  std::vector<int> ids;
-  ids.reserve(jobs_.size());
-  for (const auto& [id, one] : jobs_) ids.push_back(id);
-  lock.unlock();
+  const std::scoped_lock lock(mutex_);
   Json list = Json::array();
-  for (const int id : ids) list.push_back(status(id));
+  for (const auto& [id, one] : jobs_) list.push_back(one.status(id));
   return list;
 }
 

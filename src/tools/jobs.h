@@ -38,6 +38,8 @@ class Jobs {
     bool isCancelled = false;
     Json answer;  ///< Null while it runs.
     std::thread thread;
+
+    [[nodiscard]] Json status(int id) const;
   };
 
   [[nodiscard]] size_t running() const;

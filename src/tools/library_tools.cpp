@@ -56,8 +56,14 @@ Answer listKits(Context& context, const Field& arguments) {
 Answer searchLibrary(Context& context, const Field& arguments) {
   const auto most = static_cast<size_t>(arguments["limit"].wholeIn(1, 10'000, 20));
   std::vector<const kit::Entry*> found = words::search(arguments["words"].text(), context.library.vocabulary());
-  const std::optional<std::string> shelf = arguments["shelf"] ? std::optional(arguments["shelf"].text()) : std::nullopt;
-  std::erase_if(found, [&](const kit::Entry* entry) { return entry->shelf != shelf.value_or(entry->shelf); });
+  if (const Field shelf = arguments["shelf"]) {
+    Names shelves;
+    for (const auto& [id, kit] : context.library.catalog().kits()) {
+      if (!contains(shelves, kit.shelf)) shelves.push_back(kit.shelf);
+    }
+    if (!contains(shelves, shelf.text())) shelf.failUnknown("shelf", shelf.text(), shelves);
+    std::erase_if(found, [&](const kit::Entry* entry) { return entry->shelf != shelf.text(); });
+  }
   Answer answer{{{"pieces", Json::array()}, {"found", found.size()}}};
   for (const kit::Entry* entry : std::span(found).first(std::min(most, found.size()))) {
     answer.data["pieces"].push_back(entryJson(*entry));

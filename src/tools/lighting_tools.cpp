@@ -31,8 +31,8 @@ Answer addLighting(Context& context, const Field& arguments) {
   if (arguments["current"].flag()) open.set.lighting = look.lighting.id;
   keepSet(answer, open, open.set);
   answer.data["lighting"] = set::toJson(*slot);
-  answer.summary = fmt::format("Added the lighting {} to {}, with {} practicals", look.lighting.id, open.set.id,
-                               slot->practicals.size());
+  answer.summary = fmt::format("Added the lighting {} to {}, with {}", look.lighting.id, open.set.id,
+                               counted(slot->practicals.size(), "practical"));
   return answer;
 }
 
@@ -63,11 +63,13 @@ std::vector<Tool> lightingTools() {
       {"add_lighting",
        "Give a set a lighting preset from a look, with practicals on its own lamps",
        {kSetArgument,
-        {"look", Type::Text, "A look's id", true},
+        {"look", Type::Text, "The look to make it from, such as noir; `library list` names them", true},
         {"weather", Type::Texts, "Any of rain, snow, fog, wind, haze, dust and smoke"},
-        {"id", Type::Text, "The preset's id; the look's by default"},
+        {"id", Type::Text,
+         "What to call the new preset, for `lighting` to choose it by. By default the look with its weather, as in "
+         "noir_rain"},
         {"current", Type::Flag, "Make it the lighting that the set is shown in"},
-        {"replace", Type::Flag, "Write over a preset of this id"},
+        {"replace", Type::Flag, "Write over the set's preset of that id, if it has one"},
         kHashArgument},
        addLighting,
        Effect::Edits},

@@ -3,10 +3,13 @@
 
 #include "base/hash.h"
 #include "prop/aisle.h"
+#include "prop/mass.h"
 #include "prop/water.h"
 #include "tools/bringing.h"
+#include "tools/naming.h"
 #include "tools/open_package.h"
 #include "tools/open_set.h"
+#include "tools/prop_source.h"
 #include "tools/tool_lists.h"
 
 namespace backlot::tools {
@@ -47,7 +50,7 @@ Answer floatProp(Context& /*context*/, const Field& arguments) {
   const prop::Definition definition =
       prop::readDefinition(Field::load(packageFolder(arguments["package"]) / prop::kDefinitionFile));
   scene::Physics physics = definition.physics;
-  physics.massKg = arguments["mass"].numberIn(0.001F, 1e7F, physics.massKg);
+  physics.massKg = arguments["mass"].numberIn(prop::kLeastMassKg, prop::kMostMassKg, physics.massKg);
   physics.displacementScale = arguments["displacement"].numberIn(0, 10, physics.displacementScale);
   const scene::Body body = prop::bodyOf(definition.colliders, physics);
   const prop::Floating result = prop::floated(body, tankOf(arguments));
@@ -64,9 +67,9 @@ Answer floatProp(Context& /*context*/, const Field& arguments) {
                  {"rotationDeg", toJson(prop::rotationDegOf(last))},
                  {"steps", result.poses.size() - 1}}};
   const char* verdict = result.floats ? "floats" : (physics.massKg < result.mostLoadKg ? "runs aground" : "sinks");
-  answer.summary =
-      fmt::format("At {:.4g} kg, the {} {}: {:.0f}% under, tilted {:.0f}°. It is awash at {:.4g} kg.", physics.massKg,
-                  definition.name, verdict, 100 * result.submergedFraction, result.tiltDeg, result.mostLoadKg);
+  answer.summary = fmt::format("At {}, the {} {}: {:.0f}% under, tilted {:.0f}°. It is awash at {}.",
+                               massInWords(physics.massKg), definition.name, verdict, 100 * result.submergedFraction,
+                               result.tiltDeg, massInWords(result.mostLoadKg));
   return answer;
 }
 
@@ -75,21 +78,23 @@ Answer addProp(Context& context, const Field& arguments) {
   const Path folder = packageFolder(arguments["package"]);
   const prop::Package package = prop::readPackage(folder);
   const prop::Definition& definition = package.definition;
-  const Field as = Field(package.preparation, folder / prop::kPreparationFile)["piece"];
+  const Field preparation(package.preparation, folder / prop::kPreparationFile);
+  const Field as = preparation["piece"];
   const std::string source = (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename();
-  const model::Identity identity = identityFor(context, arguments,
-                                               {definition.id,
-                                                definition.name,
-                                                as["role"].text("furniture"),
-                                                {},
-                                                as["on"].text("floor"),
-                                                source,
-                                                definition.credits});
+  // A package does not hold its folder's name, so that it is the same wherever it is written. But someone chose that
+  // name, and nobody chose an id that only follows the source's.
+  const bool hasItsOwnId = !preparation["source"] || definition.id != idOf(originIn(folder, preparation));
+  const std::string id = hasItsOwnId ? definition.id : idFor(source, definition.id);
+  Warnings warnings;
+  const model::Identity identity = identityFor(
+      context, arguments,
+      {id, definition.name, as["role"].text("furniture"), {}, as["on"].text("floor"), source, definition.credits},
+      warnings);
   model::FrozenPiece piece = prop::pieceOf(package, identity);
   piece.freezeSources({{prop::kDefinitionFile, definitionBytes(folder)},
                        {prop::kPreparationFile, readFile(folder / prop::kPreparationFile)}});
   if (arguments["fills"]) piece.recipe["fills"] = arguments["fills"].texts();
-  return keepPiece(context, arguments, piece, {});
+  return keepPiece(context, arguments, piece, std::move(warnings));
 }
 
 }  // namespace

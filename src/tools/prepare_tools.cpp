@@ -3,8 +3,8 @@
 
 #include <regex>
 
-#include "base/fence.h"
 #include "tools/bringing.h"
+#include "tools/naming.h"
 #include "tools/open_package.h"
 #include "tools/prop_source.h"
 #include "tools/tool_lists.h"
@@ -64,6 +64,7 @@ Answer prepareOne(Context& context, const Origin& origin, const Path& folder, co
   if (earlier && !arguments["name"]) naming["name"] = earlier->definition.name;
   prop::Source source =
       sourceOf(context, origin, options.framing, {naming, arguments.where()}, folder, answer.warnings);
+  source.id = idAskedFor(arguments, earlier ? earlier->definition.id : source.id, answer.warnings);
   const std::string title = origin.piece.empty() ? model::titleOf(origin.file) : source.name;
   source.model.credits = creditsFor(title, arguments, earlier ? earlier->definition.credits : source.model.credits);
   if (source.model.credits.front().license.empty())
@@ -84,25 +85,14 @@ Answer prepareOne(Context& context, const Origin& origin, const Path& folder, co
   return answer;
 }
 
-/// In order, and not those of packages or of hidden folders.
-std::vector<Path> modelsUnder(const Path& folder) {
-  Fence::requireMayRead(folder);
-  std::vector<Path> paths;
-  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
-       entry != fs::end(entry); ++entry) {
-    const bool isHidden = entry->path().filename().string().starts_with('.');
-    if (isHidden || prop::isAPackage(entry->path())) entry.disable_recursion_pending();
-    if (!isHidden && model::isAModelFile(entry->path()) && !entry->is_directory()) paths.push_back(entry->path());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
-
 Answer prepareAll(Context& context, const Path& from, const Path& into, const Field& arguments) {
-  if (arguments["name"]) arguments["name"].fail("is for one model, not a folder of them");
+  for (const char* key : {"name", "id"}) {
+    if (arguments[key]) arguments[key].fail("is for one model, not a folder of them");
+  }
   (void)prop::readOptions(arguments);
   requireWritable(into / kIndexFile);
-  const std::vector<Path> paths = modelsUnder(from);
+  const std::vector<Path> paths =
+      pathsUnder(from, [](const Path& path) { return model::isAModelFile(path) && !fs::is_directory(path); });
   if (paths.empty()) throw Error("prop.no_models", from.string() + ": has no .gltf, .glb or .obj in it");
   Answer answer;
   Json index{{"version", kFormatVersion}, {"props", Json::array()}, {"failed", Json::array()}};
@@ -170,6 +160,7 @@ std::vector<Tool> prepareTools() {
                  kAuthorArgument,
                  {"name", Type::Text,
                   "What it is, such as \"chair\", which decides its sockets; from its file's name by default"},
+                 {"id", Type::Text, "What engines know it by; by default from `name`, or else from its source"},
                  {"params", Type::Object, "Values for a piece's params"}},
                 framingArguments(),
                 {{"budget", Type::Whole, "The most triangles in LOD0, from 100 to 20,000; 2,500 by default"},

@@ -39,7 +39,8 @@ Answer listProject(Context& context, const Field& /*arguments*/) {
     if (!files.empty()) answer.summary += fmt::format("{:<8} {}\n", key, joined(keysOf(files)));
   };
   std::vector<std::pair<std::string, Path>> files;
-  for (const project::Sort& sort : {project::kSet, project::kFilm, project::kScript, project::kKit}) {
+  for (const project::Sort& sort :
+       {project::kSet, project::kFilm, project::kScript, project::kKit, project::kPattern, project::kStyle}) {
     for (const Path& path : filesIn(project.root() / sort.folder, fmt::format(".{}.json", sort.name)))
       files.emplace_back(path.stem().stem(), path);
     add(sort.folder, std::exchange(files, {}));
@@ -54,7 +55,10 @@ Answer listProject(Context& context, const Field& /*arguments*/) {
 }  // namespace
 
 std::vector<Tool> projectTools() {
-  return {{"list_project", "List the project's sets, films, screenplays, kits and prop packages", {}, listProject}};
+  return {{"list_project",
+           "List the project's sets, films, screenplays, kits, patterns, styles and prop packages",
+           {},
+           listProject}};
 }
 
 }  // namespace backlot::tools

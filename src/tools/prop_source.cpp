@@ -5,6 +5,7 @@
 #include "kit/stage.h"
 #include "prop/wrapping.h"
 #include "tools/bringing.h"
+#include "tools/naming.h"
 #include "tools/subject.h"
 
 namespace backlot::tools {
@@ -13,12 +14,11 @@ namespace {
 prop::Source fileSource(const Path& path, const model::Framing& framing, const Field& arguments, const Path& folder,
                         Warnings& warnings) {
   model::ModelFile file = readModel(path, arguments, warnings);
-  prop::Source source{.id = idFor(model::titleOf(path), "prop")};
-  source.origin = {
+  Json origin{
       {"file", std::filesystem::proximate(std::filesystem::absolute(path), std::filesystem::absolute(folder)).string()},
       {"hash", digestOf(file.files.at(path.filename()))}};
-  source.model = model::framed(std::move(file.model), framing, path, warnings).model;
-  return source;
+  model::Framed framed = model::framed(std::move(file.model), framing, path, warnings, model::kLongestPropM);
+  return {.origin = std::move(origin), .model = std::move(framed.model)};
 }
 
 prop::Source pieceSource(Context& context, const Origin& origin, model::Framing framing, Warnings& warnings) {
@@ -36,10 +36,9 @@ prop::Source pieceSource(Context& context, const Origin& origin, model::Framing 
   if (whole.credits.empty() && recipe.source.where().starts_with(project::libraryFolder().string()))
     whole.credits = {{recipe.name, "Backlot", "CC0-1.0"}};
   if (framing.units == "auto") framing.units = "m";
-  model::Framed framed = model::framed(std::move(whole), framing, spec.ref, warnings);
+  model::Framed framed = model::framed(std::move(whole), framing, spec.ref, warnings, model::kLongestPropM);
 
-  prop::Source source{
-      .id = lastPart(spec.ref), .model = std::move(framed.model), .isARecipe = !recipe.source["origin"]};
+  prop::Source source{.model = std::move(framed.model), .isARecipe = !recipe.source["origin"]};
   source.origin = {{"piece", spec.ref}};
   if (origin.params) source.origin["params"] = origin.params.json();
   // The place to stand that any import has says nothing of what it is.
@@ -71,6 +70,10 @@ Origin originIn(const Path& folder, const Field& preparation) {
   return {std::filesystem::proximate(folder / source["file"].text())};
 }
 
+std::string idOf(const Origin& origin) {
+  return origin.piece.empty() ? idFor(model::titleOf(origin.file), "prop") : lastPart(origin.piece);
+}
+
 std::string nameOf(Context& context, const Origin& origin) {
   return origin.piece.empty() ? model::nameFrom(model::titleOf(origin.file))
                               : context.library.catalog().recipes().at(origin.piece).name;
@@ -80,6 +83,7 @@ prop::Source sourceOf(Context& context, const Origin& origin, const model::Frami
                       const Path& folder, Warnings& warnings) {
   prop::Source source = origin.piece.empty() ? fileSource(origin.file, framing, arguments, folder, warnings)
                                              : pieceSource(context, origin, framing, warnings);
+  source.id = idOf(origin);
   source.name = arguments["name"].text(nameOf(context, origin));
   source.use = useFor(context, source.name);
   if (source.isARecipe) {

@@ -18,7 +18,8 @@ Origin originOf(Context& context, const Field& source, const Field& params);
 /// As a package in `folder` recorded it.
 Origin originIn(const Path& folder, const Field& preparation);
 
-/// What the thing is called, unless someone says otherwise.
+/// The thing's id and what it is called, unless someone says otherwise.
+std::string idOf(const Origin& origin);
 std::string nameOf(Context& context, const Origin& origin);
 
 /// Read and framed. From `arguments` come `allow` and `name`. Its file is recorded as seen from `folder`.

@@ -1,7 +1,6 @@
 // The tool that renders a review sheet, of one package or of a folder of them.
 #include <fmt/core.h>
 
-#include "base/fence.h"
 #include "geometry/topology.h"
 #include "image/codec.h"
 #include "image/contact_sheet.h"
@@ -142,8 +141,8 @@ class Review {
     image::Image picture = drawn(sceneOf(solids), portrait_);
     render::Diagram(picture, portrait_, tree_).dot(centerOfMassM_, kCenterOfMass, 5);
     return {std::move(picture),
-            fmt::format("{}, {:.4g} kg, {}", counted(definition_.colliders.size(), "collider"),
-                        definition_.physics.massKg, definition_.physics.isDynamic ? "dynamic" : "static")};
+            fmt::format("{}, {}, {}", counted(definition_.colliders.size(), "collider"),
+                        massInWords(definition_.physics.massKg), definition_.physics.isDynamic ? "dynamic" : "static")};
   }
 
   image::Tile fitTile(Vec3 back, std::string label) {
@@ -221,23 +220,6 @@ class Review {
   int drawn_ = 0;
 };
 
-/// In order, and not those in hidden folders. None when it is a package itself.
-std::vector<Path> packagesUnder(const Path& folder) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (prop::isAPackage(folder) || !fs::is_directory(folder, ignored)) return {};
-  Fence::requireMayRead(folder);
-  std::vector<Path> paths;
-  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
-       entry != fs::end(entry); ++entry) {
-    const bool isHidden = entry->path().filename().string().starts_with('.');
-    if (!isHidden && prop::isAPackage(entry->path())) paths.push_back(entry->path());
-    if (isHidden || prop::isAPackage(entry->path())) entry.disable_recursion_pending();
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
-
 Answer reviewAll(Context& context, const Path& folder, const std::vector<Path>& packages, const Field& arguments) {
   constexpr int kUsualSheetPx = 3000;  // The side of a square of all the tiles.
   constexpr int kLargestSheetPx = 8192;
@@ -274,8 +256,11 @@ Answer reviewAll(Context& context, const Path& folder, const std::vector<Path>& 
 
 Answer reviewProp(Context& context, const Field& arguments) {
   const Path named = arguments["package"].text();
-  if (const std::vector<Path> packages = packagesUnder(named); !packages.empty())
-    return reviewAll(context, named, packages, arguments);
+  std::error_code ignored;
+  if (is_directory(named, ignored) && !prop::isAPackage(named)) {
+    const std::vector<Path> packages = pathsUnder(named, prop::isAPackage);
+    if (!packages.empty()) return reviewAll(context, named, packages, arguments);
+  }
   const Path folder = packageFolder(arguments["package"]);
   const Path path = outputPath(arguments["out"], {"png"}, folder / "review.png");
   const prop::Package package = prop::readPackage(folder);

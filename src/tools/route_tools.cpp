@@ -53,10 +53,8 @@ std::vector<const Station*> stationsNamed(const std::vector<Station>& stations, 
 
 /// Inside the door. Without one, the middle of the front edge.
 std::pair<std::string, Vec3> startOf(const set::Set& set, const std::vector<Station>& stations, const Field& name) {
-  for (const set::Element& element : set.elements) {
-    if (element.role != "door" || (name && element.id != name.text())) continue;
-    return {element.id, level::insideOf(element, set.room)};
-  }
+  const set::Element* door = name ? set.element(name.text()) : level::wayInOf(set);
+  if (door != nullptr && door->role == "door") return {door->id, level::insideOf(*door, set.room)};
   if (!name && set.element(set::kGroundId) != nullptr)
     return {"front", set.room.footOf(set::Side::Front) - Vec3(0, 0, 0.5F)};
   // A plan's floor is in squares, which do not fill its box.
@@ -132,7 +130,7 @@ std::vector<Tool> routeTools() {
            "Find the walk from a set's door to a socket, among the colliders that its export has",
            {kSetArgument,
             {"to", Type::Text, "A socket such as sofa_1.sit_1, a mark or an element; every station by default"},
-            {"from", Type::Text, "A door, or any of those; the first door by default"}},
+            {"from", Type::Text, "A door, or any of those; by default the first door, or a plan's way in"}},
            findRoute}};
 }
 

@@ -6,6 +6,7 @@
 #include "set/rules.h"
 #include "set/set_scene.h"
 #include "tools/open_set.h"
+#include "tools/resurfacing.h"
 #include "tools/tool_lists.h"
 
 namespace backlot::tools {
@@ -116,6 +117,19 @@ Answer moveElements(Context& context, const Field& arguments) {
   return answer;
 }
 
+Answer resurfaceSet(Context& context, const Field& arguments) {
+  Answer answer;
+  const OpenSet open = openSet(context, arguments["set"], answer.warnings, arguments["hash"]);
+  const kit::Catalog& catalog = context.library.catalog();
+  const set::Set set = resurfaced(open.set, arguments["piece"], catalog);
+  append(answer.warnings, faultsOf(set, context));
+  keepSet(answer, open, set);
+  const kit::Recipe& recipe = catalog.recipes().at(catalog.resolve(arguments["piece"]));
+  answer.data["surface"] = surfaceOf(recipe);
+  answer.summary = fmt::format("Changed the {} of {} to {}", surfaceOf(recipe), set.id, recipe.name);
+  return answer;
+}
+
 Answer reviseSet(Context& context, const Field& arguments) {
   Answer answer;
   // The set is not read first, so that a patch can mend one that no longer opens.
@@ -170,6 +184,13 @@ std::vector<Tool> setTools() {
         {"free", Type::Flag, "Leave each just where it is put, not on the floor, the table or the wall there"},
         kHashArgument},
        moveElements,
+       Effect::Edits},
+      {"resurface_set",
+       "Make a set's walls, floor or ceiling of another piece",
+       {kSetArgument,
+        {"piece", Type::Text, "A wall, a floor or a ceiling, such as brick_wall or parquet_floor", true},
+        kHashArgument},
+       resurfaceSet,
        Effect::Edits},
       {"revise_set",
        "Edit a set with a JSON Patch. The result must open; what is wrong with its layout comes back as warnings",

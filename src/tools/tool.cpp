@@ -1,6 +1,14 @@
 #include "tools/tool.h"
 
 namespace backlot::tools {
+namespace {
+
+std::string bytesAsProposed(const project::Project& project, const Path& path, const std::string& version) {
+  if (version.empty()) throw Error("document.not_found", path.string() + ": is removed by the proposal");
+  return project::bytesOf(project, version);
+}
+
+}  // namespace
 
 Context::Context(const Path& root, Progress onProgress, std::shared_ptr<project::Library> kept)
     : project(root),
@@ -17,14 +25,15 @@ void Context::preview(const Field& proposal) {
 project::Document Context::named(const project::Sort& sort, const Field& name) const {
   const auto found = proposed_.find(project.pathOf(sort, name.text()));
   if (found == proposed_.end()) return project.named(sort, name);
-  Field root = Field::parse(project::bytesOf(project, found->second), found->first.string() + " as proposed");
+  Field root =
+      Field::parse(bytesAsProposed(project, found->first, found->second), found->first.string() + " as proposed");
   return {found->first, found->second, std::move(root)};
 }
 
 AssetSource Context::assets() const {
   return [own = project, proposed = proposed_](const std::string& name) {
     const auto found = proposed.find((own.root() / "assets" / name).lexically_normal());
-    return found == proposed.end() ? own.assets()(name) : project::bytesOf(own, found->second);
+    return found == proposed.end() ? own.assets()(name) : bytesAsProposed(own, found->first, found->second);
   };
 }
 

@@ -47,21 +47,24 @@ class Viewer {
         settings_(settingsOf(
             arguments, {.width = 768, .height = 432, .samples = style_.shading == scene::Shading::Cel ? 2 : 6})) {}
 
-  image::Image picture(const Field& view) {
-    const std::string name = view.text();
+  [[nodiscard]] Names names() const {
     Names known{"top"};
+    for (const auto& [angle, yawDeg] : kAngles) known.emplace_back(angle);
+    for (const set::Shot& shot : set_.shots) known.push_back(shot.id);
+    for (const set::Placed& thing : layout_.all()) known.push_back(thing.element.id);
+    return known;
+  }
+
+  /// Of one of its `names`.
+  image::Image picture(const std::string& name) {
     if (name == "top") return plan();
     for (const auto& [angle, yawDeg] : kAngles) {
-      if (known.emplace_back(angle) == name)
-        return drawn(inWorkLight(scene_), cameraRound(set_.room.box(), yawDeg, 32), settings_);
+      if (angle == name) return drawn(inWorkLight(scene_), cameraRound(set_.room.box(), yawDeg, 32), settings_);
     }
-    for (const set::Shot& shot : set_.shots) {
-      if (known.emplace_back(shot.id) == name) return drawn(scene_, cameraOf(scene_, set_, name), settings_);
-    }
-    for (const set::Placed& thing : layout_.all()) {
-      if (known.emplace_back(thing.element.id) == name) return drawn(inWorkLight(scene_), cameraOn(thing), settings_);
-    }
-    view.failUnknown("view", name, known);
+    if (std::ranges::count(set_.shots, name, &set::Shot::id) > 0)
+      return drawn(scene_, cameraOf(scene_, set_, name), settings_);
+    const auto thing = std::ranges::find(layout_.all(), name, [](const set::Placed& one) { return one.element.id; });
+    return drawn(inWorkLight(scene_), cameraOn(*thing), settings_);
   }
 
  private:
@@ -143,7 +146,7 @@ class Viewer {
 };
 
 Answer renderViews(Context& context, const Field& arguments) {
-  constexpr size_t kMostViews = 12;
+  constexpr size_t kMostViews = 100;
   Answer answer;
   const OpenSet open = openSet(context, arguments["set"], answer.warnings);
   const Field usual(Json{"top", open.set.shot().id, "front_left", "front_right"}, "views");
@@ -152,12 +155,16 @@ Answer renderViews(Context& context, const Field& arguments) {
       arguments["out"].text((context.project.root() / "renders" / (slugOf(open.set.id) + "-views")).lexically_normal());
   requireWritable(folder / "top.png");
   Viewer viewer(open.set, context, arguments);
+  const Names known = viewer.names();
+  for (const Field& view : views) {
+    if (!contains(known, view.text())) view.failUnknown("view", view.text(), known);
+  }
   answer.data["set"] = open.set.id;
   answer.summary = fmt::format("Rendered {} of {}", counted(views.size(), "view"), open.set.id);
   for (size_t i = 0; i < views.size(); ++i) {
     context.progress(views[i].text(), ratio(static_cast<int>(i), static_cast<int>(views.size())));
     const Path path = folder / (slugOf(views[i].text()) + ".png");
-    answer.change.output(path, image::encodePng(viewer.picture(views[i])));
+    answer.change.output(path, image::encodePng(viewer.picture(views[i].text())));
     answer.data["views"].push_back({{"view", views[i].text()}, {"picture", path.string()}});
     answer.summary += "\n  " + path.string();
   }

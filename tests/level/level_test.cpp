@@ -140,6 +140,16 @@ TEST_F(Level, AWalkGoesThroughAPlansDoorwaysAndOverUnevenGround) {
   EXPECT_GE(walkAll("camp", camp), 2);
 }
 
+TEST_F(Level, APlanIsEnteredByTheWayOutThatIsNearestItsFront) {
+  // The corridor runs from the back to the front, past the room's door, and is 12 m long.
+  const Json elements = run("lay_set", R"("plan": "##./AA./AA./##.", "name": "keep")").data["elements"];
+  const Json from = run("find_route", R"("set": "keep")").data["from"];
+  const auto door = std::ranges::find_if(elements, [&](const Json& one) { return one["id"] == from; });
+  ASSERT_NE(door, elements.end());
+  EXPECT_EQ((*door)["role"], "door");
+  EXPECT_NEAR(vec3Of((*door)["positionM"]).z, 6, 0.3);
+}
+
 TEST_F(Level, EveryElementHasAColliderAndStairsHaveSteps) {
   const Json set =
       run("build_set", R"("words": "a 7 by 7 metre room with stairs, a piano and a fern", "name": "hall")").data;

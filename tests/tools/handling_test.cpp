@@ -103,7 +103,67 @@ class Animating : public FilmBench {
     run("animate_film", R"("film": "a", )" + arguments);
     reopen();
   }
+  std::map<std::string, Json> lanesOf(const std::string& target, double timeS = 0) {
+    std::map<std::string, Json> lanes;
+    const Answer answer = run("read_film", fmt::format(R"("film": "a", "target": "{}", "time": {})", target, timeS));
+    for (const Json& lane : answer.data["lanes"]) lanes[lane["channel"]] = lane;
+    return lanes;
+  }
 };
+
+TEST_F(Animating, AMaterialOrAJointHasALaneOnceItIsWrittenAndCanBeKeyedBefore) {
+  buildRoom(R"({"piece": "armchair", "at": [1, 1]})");
+  openScene(R"("set": "room", "nodes": [
+      {"id": "m", "mannequin": true, "joints": {"left_hip": {"keys": [{"at": 1, "value": -40}]}, "head": [0, 30, 0]}},
+      {"id": "ball", "shape": "sphere", "radius": 1, "material": {"baseColor": "@wood", "roughness": "t / 20"}}])");
+  EXPECT_EQ(lanesOf("m").at("joints/left_hip")["keys"][0]["pointer"], "/scenes/0/nodes/0/joints/left_hip/keys/0");
+  EXPECT_FALSE(lanesOf("m").contains("joints/neck"));
+  animate(R"("target": "m", "channel": "joints/head", "time": 1, "as": "key")");
+  animate(R"("target": "m", "channel": "joints/head", "time": 3, "by": [0, 20, 0])");
+  EXPECT_EQ(lanesOf("m", 2).at("joints/head")["value"], Json({0, 40, 0}));
+
+  const auto inputsOf = [&](const char* name, double timeS) {
+    return film_->at(timeS).scene.materials[nodeAt(name, timeS).materials.at(0)].inputs;
+  };
+  const Vec3 wood = inputsOf("ball", 0).baseColor;
+  EXPECT_EQ(lanesOf("ball").at("material/roughness")["also"], Json({"t / 20"}));
+  animate(R"("target": "ball", "channel": "material/baseColor", "time": 1, "as": "move", "value": "#ff0000")");
+  animate(R"("target": "ball", "channel": "radius", "time": 1, "as": "move", "by": 2)");
+  EXPECT_THAT(inputsOf("ball", 0).baseColor, IsNear(wood, 0.01));
+  EXPECT_THAT(inputsOf("ball", 2).baseColor, IsNear(Vec3(1, 0, 0), 1e-5));
+  EXPECT_NEAR(geometry::boundsOf(*nodeAt("ball", 2).mesh).size().y, 6, 1e-3);
+
+  const float roughness = inputsOf("armchair_1", 0).roughness;
+  animate(R"("target": "armchair_1", "channel": "materials/*/roughness", "time": 1, "as": "key")");
+  animate(R"("target": "armchair_1", "channel": "materials/*/roughness", "time": 2, "value": 0.125)");
+  EXPECT_NEAR(inputsOf("armchair_1", 0).roughness, roughness, 1e-4);
+  EXPECT_EQ(inputsOf("armchair_1", 2).roughness, 0.125F);
+  EXPECT_EQ(lanesOf("armchair_1").at("materials/*/roughness")["keys"].size(), 2U);
+  EXPECT_THAT(refusal("animate_film", R"("film": "a", "target": "m", "channel": "joints/nekc")"),
+              HasSubstr(R"(did you mean "joints/neck")"));
+}
+
+TEST_F(Animating, AMannequinsActionsAreALaneInTheFilmsSeconds) {
+  open(
+      R"("scenes": [{"id": "before", "seconds": 10}, {"id": "s", "seconds": 20, "nodes": [{"id": "mug", "piece": "mug"},
+      {"id": "m", "mannequin": true, "start": [0, 0, 2], "looks": [{"at": 2, "to": "mug"}], "holds": [{"thing": "mug", "at": 5}],
+       "actions": [{"at": 1, "go": [3, 0, 2], "seconds": 2}, {"go": [3, 0, 5], "seconds": 4}]}]}])");
+  const auto lanes = lanesOf("m", 12);
+  const Json& second = lanes.at("actions")["moves"][1];
+  EXPECT_EQ(second["pointer"], "/scenes/1/nodes/1/actions/1");
+  EXPECT_EQ(second["atS"], 13);
+  EXPECT_EQ(second["untilS"], 17);
+  EXPECT_EQ(lanes.at("looks")["keys"][0]["atS"], 12);
+  EXPECT_EQ(lanes.at("holds")["moves"][0]["untilS"], 30);
+  EXPECT_THAT(run("read_film", R"("film": "a", "target": "m", "time": 12)").summary,
+              testing::ContainsRegex("11.00 to 13.00 +go .3,0,2."));
+}
+
+TEST_F(Animating, ANoteOnAViewIsReadBack) {
+  openScene(R"("view": {})");
+  animate(R"("target": "view", "note": "Darker")");
+  EXPECT_EQ(run("read_film", R"("film": "a", "target": "view")").data["note"], "Darker");
+}
 
 TEST_F(Animating, AKeyHoldsTheValueThatWasThereAndTheNextMovesFromIt) {
   buildRoom(R"({"piece": "armchair", "at": [1, 1]})");

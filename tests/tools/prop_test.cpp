@@ -27,6 +27,11 @@ TEST_F(Props, TheDefaultGlbNeedsNoExtensionAndHasOnlyLod0InItsScene) {
   EXPECT_EQ(file["asset"]["copyright"], "\"chair\", CC0-1.0");
 }
 
+TEST_F(Props, AShipIsPreparedAtItsOwnSizeAndFloatsByItsMass) {
+  prepare("ship", blocks({{Vec3(0), {300, 20, 50}}}), R"("units": "m", "mass": 75000000)");
+  EXPECT_NEAR(run("float_prop", on("ship")).data["submergedFraction"].get<float>(), 0.25, 0.01);
+}
+
 TEST_F(Props, CollidersAreWrittenForKhronosAndForGodot) {
   prepare("chair", chairMesh());
   run("tune_prop", on("chair", tuning(std::string(kOneDrum) + R"(, "physics": {"massKg": 12, "friction": 0.3})")));
@@ -205,12 +210,50 @@ TEST_F(Props, OneThatIsPreparedAgainIsADraftIfItDiffersAndUndoBringsTheOldBack) 
 
   const Answer again = run("prepare_prop", on("rock", R"("lods": 3, "budget": 400)", "source"));
   EXPECT_EQ(again.data["prop"]["stage"], "draft");
-  EXPECT_THAT(messagesOf(again.warnings), Contains(HasSubstr("no longer needs lod3.glb")));
-  EXPECT_TRUE(readFile(scratch_ / "rock/lod3.glb") == readFile(scratch_ / "rock/lod2.glb"));
+  EXPECT_EQ(again.data["removed"], Json::array({"lod3.glb"}));
+  EXPECT_FALSE(exists(scratch_ / "rock/lod3.glb"));
   run("undo");
   EXPECT_TRUE(readFile(scratch_ / "rock/model.glb") == model);
   EXPECT_TRUE(readFile(scratch_ / "rock/lod3.glb") == level);
   EXPECT_EQ(run("read_prop", on("rock")).data["prop"]["stage"], "prepared");
+}
+
+TEST_F(Props, PreparingAgainRemovesOnlyFilesThatThePackageWrote) {
+  writeFile(scratch_ / "chair/lod4.glb", "mine");
+  prepare("chair", chairMesh(), R"("unreal": true, "lodFiles": true)");
+  run("prepare_prop", on("chair", R"("unreal": false, "lodFiles": false)", "source"));
+  EXPECT_THAT(filesIn(scratch_ / "chair", ".glb"),
+              ElementsAre(scratch_ / "chair/lod4.glb", scratch_ / "chair/model.glb"));
+}
+
+TEST_F(Props, ItsIdIsTheOneGivenOrItsNamesAndStaysWhenItIsPreparedAgain) {
+  EXPECT_EQ(prepare("scan_04", chairMesh(), R"("name": "Oak chair")").data["prop"]["id"], "oak_chair");
+  EXPECT_FALSE(nodeNamed(glb("scan_04/model.glb"), "oak_chair").is_null());
+  EXPECT_EQ(run("prepare_prop", on("scan_04", R"("id": "throne")", "source")).data["prop"]["id"], "throne");
+  EXPECT_EQ(run("prepare_prop", on("scan_04", "", "source")).data["prop"]["id"], "throne");
+  EXPECT_EQ(run("add_prop", on("scan_04")).data["piece"], "kit.own.throne");
+}
+
+TEST_F(Props, OneWithNoIdOfItsOwnIsTheSameInAnyFolderAndIsAddedAsThatFolder) {
+  prepare("scan", chairMesh());
+  run("prepare_prop", on("scan.obj", on("Hall chair", R"("license": "CC0-1.0")", "out"), "source"));
+  EXPECT_TRUE(readFile(scratch_ / "Hall chair/model.glb") == readFile(scratch_ / "scan/model.glb"));
+  EXPECT_EQ(run("add_prop", on("Hall chair")).data["piece"], "kit.own.hall_chair");
+}
+
+TEST_F(Props, EveryToolSaysWhenANameIsTooLongForItsId) {
+  const auto isCut = [](const Answer& answer) {
+    return std::ranges::count(answer.warnings, "name.cut", &Warning::code) == 1;
+  };
+  for (const size_t length : {40, 81}) {
+    const std::string name = fmt::format(R"("name": "{}")", std::string(length, 'a'));
+    const Answer built = run("build_set", name + R"(, "brief": {"sizeM": [4, 3, 4]})");
+    EXPECT_EQ(isCut(built), length > 40);
+    EXPECT_EQ(isCut(run("new_film", name + R"(, "set": )" + built.data["set"].dump())), length > 40);
+    EXPECT_EQ(isCut(prepare("chair", chairMesh(), name)), length > 40);
+    EXPECT_EQ(isCut(run("add_prop", on("chair", name))), length > 40);
+    EXPECT_EQ(isCut(run("import_model", on("chair.obj", name + R"(, "license": "CC0-1.0")", "file"))), length > 40);
+  }
 }
 
 TEST_F(Props, ALibraryPieceGainsTheSocketsThatItsTypeHas) {

@@ -60,6 +60,44 @@ TEST_F(Tools, AddPieceRefusesWhatItCannotDo) {
   EXPECT_THAT(refusal("add_piece", R"("set": "den", "peice": "mug")"), HasSubstr(R"(did you mean "piece"?)"));
 }
 
+TEST_F(Tools, ResurfacingChangesEveryWallAndKeepsItsSize) {
+  const Json before = den("/elements");
+  EXPECT_EQ(run("resurface_set", R"("set": "den", "piece": "brick_wall")").data["surface"], "walls");
+  const Json after = den("/elements");
+  int walls = 0;
+  for (size_t i = 0; i < after.size(); ++i) {
+    const bool isAWall = after[i]["id"].get<std::string>().starts_with("wall_") && after[i]["role"] == "shell";
+    walls += isAWall ? 1 : 0;
+    if (!isAWall) {
+      EXPECT_EQ(after[i], before[i]);
+      continue;
+    }
+    EXPECT_EQ(lastPart(after[i]["piece"].get<std::string>()), "brick_wall");
+    EXPECT_EQ(after[i]["params"]["w"], before[i]["params"]["w"]);
+  }
+  EXPECT_EQ(walls, 4);
+  EXPECT_THAT(refusal("resurface_set", R"("set": "den", "piece": "sofa")"), HasSubstr("is no wall"));
+  run("lay_set", R"("plan": "AB", "name": "keep")");
+  EXPECT_THAT(refusal("resurface_set", R"("set": "keep", "piece": "brick_wall")"), HasSubstr("laid from a plan"));
+}
+
+TEST_F(Tools, WhatWouldBeIgnoredIsSaid) {
+  EXPECT_THAT(refusal("search_library", R"("words": "chair", "shelf": "interor")"), HasSubstr(R"("interior"?)"));
+  const std::string out = R"(, "out": ")" + (scratch_ / "a.glb").string() + "\"";
+  EXPECT_THAT(messagesOf(run("export_glb", R"("what": "mug", "lighting": "noir")" + out).warnings),
+              ElementsAre(HasSubstr("lighting is for a set")));
+}
+
+TEST_F(Tools, AMistypedViewIsRefusedBeforeAnyIsDrawn) {
+  Json views(20, "top");
+  views.push_back("frnt");
+  const auto drawing = [](std::string_view /*stage*/, float /*done*/) { ADD_FAILURE() << "it began to draw"; };
+  EXPECT_THAT(errorOf([&] {
+                call(toolNamed("render_views"), scratch_.root(), {{"set", "den"}, {"views", views}}, drawing);
+              }),
+              HasSubstr(R"(did you mean "front"?)"));
+}
+
 TEST_F(Tools, ReadDocumentGivesTheHashThatGuardsAChange) {
   const Json read = run("read_document", R"("document": "set.den")").data;
   EXPECT_EQ(read["hash"], digestOf(readFile(scratch_ / "sets/den.set.json")));
