@@ -54,7 +54,6 @@ Json Door::startJob(const std::string& tool, const Json& arguments) {
 Packet Door::view(const std::string& name, const std::string& lane, const Field& arguments) {
   using View = Packet (*)(Context&, const Field&);
   static constexpr std::array<Named<View>, 8> kViews{{{"set", setView},
-
                                                       {"library", libraryView},
                                                       {"thumbnail", thumbnail},
                                                       {"recipe", recipeView},

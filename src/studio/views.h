@@ -13,7 +13,8 @@ Packet setView(Context& context, const Field& arguments);
 
 /// Every piece by its kit, and all that a menu can offer.
 Packet libraryView(Context& context, const Field& arguments);
-/// A small picture of a `piece`, a `recipe`, a `set`, a `film` or a `prop`, kept in the project's cache.
+/// A small picture of a `piece`, a `recipe`, a `set`, a `film` or a `prop`, kept in the project's cache. A piece may
+/// be given the `style` and the `palette` of the set that it is for.
 Packet thumbnail(Context& context, const Field& arguments);
 
 /// A piece's recipe, in a form that builds alike in `kit`.

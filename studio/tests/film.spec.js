@@ -106,6 +106,37 @@ test("one copy is picked, moved, keyed and given a note; a cue is named; a draft
   expect(existsSync(project.path("renders/a-draft.mp4"))).toBe(true);
 });
 
+test("a scene's lighting is given a preset, changed and keyed", async ({page, project, open}) => {
+  project.buildRoom();
+  project.tool("add_lighting", {set: "room", look: "noir", id: "stakeout"});
+  mkdirSync(project.path("films"));
+  project.write("films/a.film.json", {
+    version: 1,
+    timelines: [{id: "main", size: [64, 36], fps: 1, style: "cel"}],
+    scenes: [{id: "s", seconds: 2, set: "room", lighting: "noir"}],
+  });
+  const lighting = () => project.json("films/a.film.json").scenes[0].lighting;
+  await open("film=a");
+  await page.getByRole("tab", {name: "Lighting"}).click();
+  await expect(page.getByLabel("Preset")).toHaveValue("noir");
+  await type(page, "lighting hour", "19");
+  await expect.poll(lighting).toEqual({preset: "noir", hour: 19});
+
+  const lanes = page.getByRole("group", {name: "Lighting lanes"});
+  await expect(lanes).not.toContainText("Fill");
+  await page.locator("summary", {hasText: "Fill"}).click();
+  await page.getByLabel("lighting fill/color", {exact: true}).fill("#ff8000");
+  await button(page, "Key lighting fill/color").click();
+  await expect(lanes).toContainText("Fill color");
+
+  await page.getByLabel("Preset").selectOption("stakeout");
+  await expect
+    .poll(lighting)
+    .toMatchObject({preset: "stakeout", hour: 19, fill: {color: {keys: [{at: 0, value: "#ff8000"}]}}});
+  await expect(page.getByAltText("Frame 0", {exact: true})).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("a screenplay opens as its reading, where a place is made the same as another", async ({page, project, open}) => {
   await open();
   const text = "INT. CLOSET - DAY\n\nANN waits.\n\nINT. PANTRY - DAY\n\nANN\nHello <i>there</i>.\n";
@@ -116,6 +147,24 @@ test("a screenplay opens as its reading, where a place is made the same as anoth
   await expect(page.getByRole("article").last()).toContainText("Hello <i>there</i>.");
   await page.getByRole("region", {name: "INT. PANTRY"}).getByLabel("Built from").selectOption("sameAs closet");
   await expect.poll(() => project.json("films/pilot_one.film.json").scenes[1].set).toBe("closet");
+});
+
+test("a mannequin's actions and a moving joint are lanes", async ({page, project, open}) => {
+  const film = writeFilm(project, [
+    {
+      id: "ann",
+      mannequin: true,
+      joints: {left_elbow: {keys: [{at: 0.5, value: -40}]}},
+      actions: [{at: 0.25, go: [1, 0, 0], seconds: 0.5}, {yawDeg: 180}],
+    },
+  ]);
+  await open("film=a");
+  await page.getByRole("tab", {name: "Selection"}).click();
+  await page.getByLabel("Chosen").selectOption("ann");
+  await expect(page.getByRole("group", {name: "Ann lanes"})).toContainText(/Left elbow.*Actions.*go \[1,0,0\]/);
+  await button(page, "action 1 of actions").click();
+  await type(page, "Action seconds", "0.75");
+  await expect.poll(() => film().scenes[0].nodes[0].actions[0].seconds).toBe(0.75);
 });
 
 test("a shader's param and a layer's dial are lanes", async ({page, project, open}) => {

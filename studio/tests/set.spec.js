@@ -128,6 +128,30 @@ test("gels, shadows and the sky are edited", async ({page, project, open}) => {
   });
 });
 
+test("the drawer shows a piece in the set's colours and the toolbar's style", async ({page, project, open}) => {
+  project.buildRoom();
+  const slots = Object.keys(project.json("sets/room.set.json").palette);
+  const patch = slots.map((slot) => ({op: "replace", path: `/palette/${slot}`, value: "#ff0000"}));
+  project.tool("revise_set", {set: "room", patch});
+  await open("set=room");
+  await button(page, "Add a piece").click();
+  await page
+    .getByLabel("Search the library")
+    .fill(project.element("dining_table_1").piece.split(".").at(-1).replace("_", " "));
+  const picture = page.getByTitle(project.element("dining_table_1").piece, {exact: true}).locator("img");
+  const redPixels = () =>
+    picture.evaluate(async (image) => {
+      await image.decode();
+      const pen = new OffscreenCanvas(40, 40).getContext("2d");
+      pen.drawImage(image, 0, 0, 40, 40);
+      const {data} = pen.getImageData(0, 0, 40, 40);
+      return data.filter((red, i) => i % 4 === 0 && red > 2 * data[i + 1] + 20).length;
+    });
+  await expect.poll(redPixels).toBeGreaterThan(50);
+  await page.getByLabel("Drawn as").selectOption("noir");
+  await expect.poll(redPixels).toBe(0);
+});
+
 test("a wall from the drawer becomes the walls, and a panorama the backdrop", async ({page, project, open}) => {
   project.buildRoom();
   project.tool("render_still", {set: "room", out: "panorama.png", size: "64x32", style: "cel"});

@@ -34,10 +34,11 @@ export const useProject = (): Loaded<Project> => useLoad(() => read<Project>("li
 
 let kept: {key: string; library: Promise<Library>} | undefined;
 
-/** It is large, so it is fetched again only when one of the project's kits has changed. */
+/** It is large, so it is fetched again only when one of the project's kits, patterns or styles has changed. */
 export function useLibrary(): Loaded<Library> {
   return useLoad(async () => {
-    const key = JSON.stringify((await read<Project>("list_project")).kits);
+    const {kits, patterns, styles} = await read<Project>("list_project");
+    const key = JSON.stringify([kits, patterns, styles]);
     if (kept?.key !== key) kept = {key, library: view<Library>("library").then(({data}) => data)};
     return kept.library.catch((error: unknown) => {
       kept = undefined;

@@ -48,6 +48,8 @@ export interface Project {
   films: Item[];
   scripts: Item[];
   kits: Item[];
+  patterns: Item[];
+  styles: Item[];
   props: Item[];
 }
 

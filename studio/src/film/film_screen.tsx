@@ -14,6 +14,7 @@ import {useKeys} from "../ui/keys";
 import {idFrom} from "../ui/words";
 import {Channels, MarkFields} from "./inspector";
 import type {Animate} from "./lanes";
+import {forTheTimeline, isLighting, LightingFields} from "./lighting";
 import {removalOf} from "./marks";
 import {type Film, holding, type Lanes, type Mark} from "./model";
 import {Player} from "./player";
@@ -134,6 +135,7 @@ function Editor({
   });
 
   const inspected = lanes.find((one) => one.target === (tab === "Selection" ? chosen : tab.toLowerCase()));
+  const fields = inspected && {lanes: inspected, timeS, animate, onPatch};
   return (
     <main class="film">
       <Viewer
@@ -166,7 +168,12 @@ function Editor({
           )}
           <fieldset disabled={!canEdit}>
             {mark && <MarkFields key={mark.pointer} mark={mark} onPatch={onPatch} onRemove={remove} />}
-            {inspected && <Channels lanes={inspected} timeS={timeS} animate={animate} onPatch={onPatch} />}
+            {fields &&
+              (isLighting(fields.lanes) ? (
+                <LightingFields {...fields} film={name} proposal={proposal} set={scene?.set} />
+              ) : (
+                <Channels {...fields} />
+              ))}
           </fieldset>
           {scene?.set && (
             <p class="buttons roomy">
@@ -193,7 +200,7 @@ function Editor({
         />
         <Timeline
           film={film}
-          lanes={lanes}
+          lanes={lanes.map((one) => (isLighting(one) ? forTheTimeline(one) : one))}
           player={player}
           reel={reel}
           animate={animate}

@@ -7,7 +7,7 @@ import {ObjectFields, Value} from "../ui/object_fields";
 import {idFrom, wordsOf} from "../ui/words";
 import type {Animate} from "./lanes";
 import {type Marking, nounOf} from "./marks";
-import type {Lanes, Mark} from "./model";
+import type {Lane, Lanes, Mark} from "./model";
 
 const kUsual = "the style's";
 const kEases = [
@@ -26,18 +26,63 @@ const kEases = [
   "spring",
   "bounce",
 ];
+/** The fields that a mark can be given, where those are not a key's. */
+const kMore: Record<string, JsonObject | undefined> = {
+  cue: {label: "", note: "", seconds: 1},
+  action: {seconds: 2, pose: "stand", yawDeg: 0, note: ""},
+  look: {to: [0, 1.5, 0]},
+  hold: {},
+};
 
-export function Channels({
-  lanes,
-  timeS,
-  animate,
-  onPatch,
-}: {
+export interface ChannelsProps {
   lanes: Lanes;
   timeS: number;
   animate: Animate;
   onPatch: Marking["onPatch"];
-}): JSX.Element {
+}
+
+/** Nothing for a lane that holds only moves. */
+export function ChannelRow(props: ChannelsProps & {lane: Lane; label: string}): JSX.Element | null {
+  const {
+    lanes: {target},
+    lane: {channel, value, keys, isAnOffset},
+    animate,
+  } = props;
+  if (value === undefined) return null;
+  return (
+    <Row label={(isAnOffset ? "+ " : "") + props.label}>
+      <Value
+        label={`${target} ${channel}`}
+        name={channel}
+        value={value}
+        onChange={(now: Json) => animate(target, channel, {value: now})}
+      />
+      <span class={keys.length > 0 ? "keyed" : ""}>
+        <Button
+          icon="key"
+          label={`Key ${target} ${channel}`}
+          isBare
+          isOn={keys.some((key) => Math.abs(key.atS - props.timeS) < 0.002)}
+          onClick={() => animate(target, channel, {as: "key"})}
+        />
+      </span>
+    </Row>
+  );
+}
+
+export function NoteRow({lanes, animate}: ChannelsProps): JSX.Element {
+  return (
+    <TextRow
+      label="Note"
+      value={lanes.note}
+      hint="For whoever comes next"
+      onChange={(note) => animate(lanes.target, undefined, {note})}
+    />
+  );
+}
+
+export function Channels(props: ChannelsProps): JSX.Element {
+  const {lanes, onPatch} = props;
   const {target, written} = lanes;
   const transform = (now: string): unknown =>
     onPatch(
@@ -46,28 +91,9 @@ export function Channels({
     );
   return (
     <Section title={wordsOf(target)}>
-      {lanes.lanes.map(
-        ({channel, value, keys, isAnOffset}) =>
-          value !== undefined && (
-            <Row key={channel} label={(isAnOffset ? "+ " : "") + wordsOf(channel)}>
-              <Value
-                label={`${target} ${channel}`}
-                name={channel}
-                value={value}
-                onChange={(now: Json) => animate(target, channel, {value: now})}
-              />
-              <span class={keys.length > 0 ? "keyed" : ""}>
-                <Button
-                  icon="key"
-                  label={`Key ${target} ${channel}`}
-                  isBare
-                  isOn={keys.some((key) => Math.abs(key.atS - timeS) < 0.002)}
-                  onClick={() => animate(target, channel, {as: "key"})}
-                />
-              </span>
-            </Row>
-          ),
-      )}
+      {lanes.lanes.map((lane) => (
+        <ChannelRow key={lane.channel} {...props} lane={lane} label={wordsOf(lane.channel)} />
+      ))}
       {written && (
         <SelectRow
           label="Transform"
@@ -76,12 +102,7 @@ export function Channels({
           onChange={transform}
         />
       )}
-      <TextRow
-        label="Note"
-        value={lanes.note}
-        hint="For whoever comes next"
-        onChange={(note) => animate(target, undefined, {note})}
-      />
+      <NoteRow {...props} />
     </Section>
   );
 }
@@ -116,8 +137,8 @@ export function MarkFields({
           label={wordsOf(noun)}
           value={mark.written}
           hidden={["id"]}
-          more={noun === "cue" ? {label: "", note: "", seconds: 1} : {ease: "smooth"}}
-          options={{ease: kEases}}
+          more={kMore[noun] ?? {ease: "smooth"}}
+          options={{ease: kEases, pose: ["stand", "sit", "lie"]}}
           onChange={put}
         />
       </div>

@@ -3,7 +3,7 @@ import type {JSX} from "preact";
 import {isLocked} from "../shell/route";
 import {Button} from "../ui/controls";
 import {wordsOf} from "../ui/words";
-import {type Marking, MarkView} from "./marks";
+import {type Marking, MarkView, nounOf} from "./marks";
 import type {Lane, Lanes} from "./model";
 
 export type Animate = (target: string, channel: string | undefined, args: object) => Promise<unknown>;
@@ -76,8 +76,10 @@ export function LaneRows({lanes, animate, ...marking}: Marking & {lanes: Lanes; 
                 mark={mark}
                 all={lane.moves}
                 clock={lanes}
-                label={`move ${i + 1} of ${lane.channel}`}
-              />
+                label={`${nounOf(mark)} ${i + 1} of ${lane.channel}`}
+              >
+                {mark.label}
+              </MarkView>
             ))}
             {lane.keys.map(
               (mark, i) =>
@@ -87,7 +89,7 @@ export function LaneRows({lanes, animate, ...marking}: Marking & {lanes: Lanes; 
                     mark={mark}
                     all={lane.keys}
                     clock={lanes}
-                    label={`key ${i + 1} of ${lane.channel}`}
+                    label={`${nounOf(mark)} ${i + 1} of ${lane.channel}`}
                   />
                 ),
             )}

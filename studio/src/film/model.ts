@@ -6,12 +6,13 @@ export interface Stretch {
   untilS: number;
 }
 
-/** A key, a move or a cue, with where and how it is written. */
+/** A key, a move, a cue or what a mannequin does, with where and how it is written. */
 export interface Mark {
   pointer: string;
   atS: number;
   untilS?: number;
   written: JsonObject;
+  label?: string;
 }
 
 export interface Scene extends Stretch {

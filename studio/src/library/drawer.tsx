@@ -12,9 +12,6 @@ import {kitOf} from "../ui/words";
 export const kPieceType = "application/x-backlot-piece";
 const kAll = "all shelves";
 
-/** The walls, floors and ceilings that a drawer has shown. In a set, one takes the place of the set's own. */
-export const surfaces = new Set<string>();
-
 interface Props {
   onChoose: (ref: string) => unknown;
   onClose: () => void;
@@ -22,11 +19,12 @@ interface Props {
   isDragged?: boolean;
   /** The kits that most of these pieces are from come first. */
   used?: string[];
+  /** How the set that they are for would show them. */
+  drawnAs?: {style?: string; palette: Record<string, string>};
   children?: ComponentChildren;
 }
 
 function Tile({piece, kit, ...props}: Props & {piece: Kit["pieces"][number]; kit: Kit}): JSX.Element {
-  if (piece.role === "surface") surfaces.add(piece.ref);
   const onClick = (event: MouseEvent): unknown =>
     event.detail !== (props.isDragged ? 1 : 2) && event.detail < 3 && props.onChoose(piece.ref);
   return (
@@ -39,7 +37,7 @@ function Tile({piece, kit, ...props}: Props & {piece: Kit["pieces"][number]; kit
       onClick={onClick}
       onDragStart={(event) => event.dataTransfer?.setData(kPieceType, piece.ref)}
     >
-      <Thumbnail of={{piece: piece.ref}} version={kit.hash} showsSize />
+      <Thumbnail of={{piece: piece.ref, ...props.drawnAs}} version={kit.hash} showsSize />
       <span>{piece.name}</span>
     </button>
   );

@@ -1,11 +1,10 @@
 // The set explorer.
 import type {JSX} from "preact";
 import {useEffect, useLayoutEffect, useMemo, useRef, useState} from "preact/hooks";
-import {view as viewOf} from "../api/client";
 import {useEdit} from "../api/editing";
-import {messageOf, useLoad} from "../api/loading";
+import {useLibrary, useLoad} from "../api/loading";
 import type {Vec3} from "../api/types";
-import {Drawer, surfaces} from "../library/drawer";
+import {Drawer} from "../library/drawer";
 import {FileButton, type Picked} from "../library/files";
 import {ImportDialog} from "../library/import_dialog";
 import {Differences, useDifferences} from "../shell/proposals";
@@ -13,8 +12,6 @@ import {isLocked, linkTo, type Route} from "../shell/route";
 import {boxOf, useStage} from "../three/stage";
 import {Section, Tabs, Waiting} from "../ui/controls";
 import {useKeys} from "../ui/keys";
-import {notify} from "../ui/toasts";
-import {lastPart} from "../ui/words";
 import {EnginePicture} from "./engine_picture";
 import {type Actions, Inspector} from "./inspector";
 import {type Fade, Lighting} from "./lighting";
@@ -35,7 +32,10 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
   const edit = useEdit({set: name}, view);
   const [picked, setPicked] = useState<string[]>([]);
   const [tab, setTab] = useState<(typeof kTabs)[number]>("Inspector");
-  const [style, setStyle] = useState(localStorage.getItem("backlot style") ?? "real");
+  const library = useLibrary().value;
+  const [wanted, setStyle] = useState(localStorage.getItem("backlot style") ?? "real");
+  // The browser remembers it from one project to the next, and this one may have no such style.
+  const style = !library || [kSolid, ...library.styles].includes(wanted) ? wanted : "real";
   const [shotId, setShotId] = useState<string>();
   const [fade, setFade] = useState<Fade>();
   const [isFree, setFree] = useState(false);
@@ -86,13 +86,9 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
       !id ? (adds ? ids : []) : !adds ? [id] : ids.includes(id) ? ids.filter((one) => one !== id) : [...ids, id],
     );
   const chooseAll = (added?: Added): void => added && setPicked(added.elements.map((one) => one.id));
-  const resurface = async (piece: string): Promise<void> => {
-    const {patch} = (await viewOf<{patch: object[]}>("library", {set: name, piece})).data;
-    await edit("revise_set", {patch, why: `Gave ${name} the ${lastPart(piece).replaceAll("_", " ")}`});
-  };
   const add = async (piece: string, drop?: Vec3): Promise<void> => {
-    if (surfaces.has(piece))
-      return resurface(piece).catch((error: unknown) => void notify({kind: "fault", text: messageOf(error)}));
+    if (library?.kits.some((kit) => kit.pieces.some((one) => one.ref === piece && one.role === "surface")))
+      return void (await edit("resurface_set", {piece}));
     const {left, top, width, height} = viewport.canvas.getBoundingClientRect();
     chooseAll(
       await edit<Added>("add_piece", {
@@ -139,7 +135,13 @@ export function SetScreen({name, proposal}: Route): JSX.Element {
   return (
     <main class="editor">
       {isDrawerOpen && !isLocked.value ? (
-        <Drawer used={Object.keys(view.pieces)} isDragged onChoose={add} onClose={() => setDrawerOpen(false)}>
+        <Drawer
+          used={Object.keys(view.pieces)}
+          drawnAs={{style: style === kSolid ? undefined : style, palette: view.set.palette}}
+          isDragged
+          onChoose={add}
+          onClose={() => setDrawerOpen(false)}
+        >
           <a class="button" href={linkTo("kit", "kit.own", {piece: ""})}>
             New piece
           </a>

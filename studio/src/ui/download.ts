@@ -1,3 +1,4 @@
+// Files that leave Studio.
 import {fileUrl} from "../api/client";
 import {notify} from "./toasts";
 

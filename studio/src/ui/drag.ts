@@ -1,3 +1,5 @@
+// Follows the pointer from a press until it is let go.
+
 /** Each is told how far the pointer is from where it was pressed. A press that barely moves is a click. */
 export interface Dragging {
   move?: (x: number, event: PointerEvent) => void;

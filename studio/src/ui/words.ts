@@ -3,7 +3,8 @@ const kUnits: Record<string, string> = {M: " (m)", Mm: " (mm)", Deg: " (°)", S:
 
 /** "Top radius" of `topRadius`, and "Yaw (°)" of `yawDeg`. */
 export function wordsOf(id: string): string {
-  const [, stem = id, unit = ""] = id.match(/^(?:params\/)?(.+?)(Mm|M|Deg|S|Kg|Px)?$/) ?? [];
+  const [, stem = id, unit = ""] =
+    id.match(/^(?:(?:params|materials?|joints)\/(?:\*\/)?)?(.+?)(Mm|M|Deg|S|Kg|Px)?$/) ?? [];
   const words = stem.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll(/[_/]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1) + (kUnits[unit] ?? "");
 }
