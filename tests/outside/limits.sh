@@ -76,6 +76,8 @@ capped prop prepare stool -o props/stool >/dev/null
 mkdir -p assets shaders
 truncate -s 8G ../huge.glb
 printf MThd >assets/long.mid && truncate -s 100M assets/long.mid
+# One track of a million notes, each three bytes long after the first's status.
+{ printf 'MThd\0\0\0\6\0\0\0\1\0\140MTrk\0\55\306\304\0\220<@' && jq -nj '"\u0001<@" * 1000000'; } >assets/busy.mid
 # The head of a PNG of 30,000 by 30,000 pixels.
 printf '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x75\x30\0\0\x75\x30\x08\0\0\0\0\0\0\0\0\0\0\0\0IDAT' >assets/giant.png
 printf '\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200\77\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200\77\0\0\0\0%.0s' {1..10000} >../points.bin
@@ -90,11 +92,12 @@ piece "an id" "80" '{id: ("a" * 100000)}'
 
 refused "words" "4000" tool build_set "@$(file_of call.json '{words: ("a chair, " * 1000000)}')"
 refused "an edit's words" "4000" tool edit_set "@$(file_of call.json '{set: "room", words: ("add a chair, " * 100000)}')"
-refused "copies in words" "300" set build "a room with 1000000 chairs"
+refused "a search's words" "4000" tool search_library "@$(file_of call.json '{words: ("chair " * 1000000)}')"
+refused "copies in words" "1000" set build "a room with 1000000 chairs"
 refused "a floor in words" "100" set build "a 5000 by 5000 metre office"
 brief "a floor" "100" '{sizeM: [100000, 4, 100000]}'
 brief "a ceiling" "30" '{sizeM: [5, 3000, 5]}'
-brief "copies of a thing" "300" '{things: [{piece: "stool", count: 1000000}]}'
+brief "copies of a thing" "1000" '{things: [{piece: "stool", count: 1000000}]}'
 brief "asks" "200" '{asks: times(5000; {piece: "stool"})}'
 brief "elements to build" "3000" '{sizeM: [100, 4, 100], things: times(100; {piece: "vase", count: 300, on: "air",
   heightM: 2, at: ["i * 0.3 - 45", . * 0.9 - 45]})}'
@@ -122,12 +125,12 @@ refused "sub-recipes" "12 deep" kit revise diner "@$(file_of patch.json 'times(1
 refused "a still's side" "8192" still room -o out.png --size 99999x99999
 refused "samples" "65536" still room -o out.png --samples 100000000
 refused "bounces" "64" still room -o out.png --bounces 100000
-refused "views" "12" tool render_views "@$(file_of call.json '{set: "room", views: times(1000; "top")}')"
+refused "views" "100" tool render_views "@$(file_of call.json '{set: "room", views: times(1000; "top")}')"
 refused "a library sheet" "120 million" library sheet -o out.png --size 8192x8192
 refused "a film's sheet" "40 million" film sheet tour --count 400 --size 8192x8192
 refused "a film's stills" "400" film stills tour "$(seq -s , 0 0.05 59)"
-model "a picture to import" "8192" assets/giant.png
-refused "a picture of the sky" "8192" still room -o out.png --environment assets/giant.png
+model "a picture to import" "16384" assets/giant.png
+refused "a picture of the sky" "16384" still room -o out.png --environment assets/giant.png
 
 scene "a film's length" "six hours" '{seconds: 10000000}'
 film "scenes" "2000" '{scenes: many(10000; {seconds: 1})}'
@@ -136,6 +139,9 @@ film "a frame's side" "8192" '{timelines: [{id: "main", size: [100000, 100000]}]
 film "frames a second" "240" '{timelines: [{id: "main", fps: 100000}]}'
 film "audio tracks" "64" '{timelines: [{id: "main", audio: times(1000; {file: "long.mid"})}]}' render
 film "a MIDI file" "8 MiB" '{score: {midi: "long.mid"}}'
+film "a score's notes" "200000" '{score: {parts: {a: times(150000; 0), b: times(150000; 0)}}}'
+film "a MIDI file's notes" "200000" '{score: {midi: "busy.mid"}}'
+film "lines" "50000" '{scenes: many(10; {seconds: 1, lines: times(20000; {at: 0, text: "Again."})})}'
 scene "shots" "2000" '{shots: many(10000; {})}'
 scene "nodes" "5000" '{nodes: many(15000; {})}'
 scene "a scene's parts" "100000" '{nodes: many(1000; {shape: "sphere", radius: 1, copies: {count: 10000}})}'
@@ -150,7 +156,7 @@ node "keys" "100000" '{scale: {keys: times(300000; {at: ., value: 1})}}'
 node "a layer's text" "20000" '{text: ("word " * 1000000)}'
 node "a layer's side" "8192" '{text: ("word " * 100), fontPx: 400}' stills
 node "a layer millions of pixels wide" "8192" '{text: ("word " * 3000), fontPx: 400}' stills
-node "a layer's picture" "8192" '{picture: "giant.png"}'
+node "a layer's picture" "16384" '{picture: "giant.png"}'
 node "a pointer's moves" "200" '{pointer: {moves: times(10000; {by: [1, 1]})}}'
 scene "steps to finish" "100" '{view: {finish: times(10000; "bloom")}}'
 shader "a shader's bytes" "256 KB" '"// a remark\n" * 1000000' '""'
@@ -161,11 +167,14 @@ shader "a shader's depth" "64 deep" '"float f0(float x) { return x; }\n" + (time
 shader "a shader written out" "too long" '"float f0(float x) { return sin(x); }\n" + (times(40;
   "float f\(. + 1)(float x) { return f\(.)(f\(.)(x)); }\n") | add)' '"c.x = f40(at.x);"'
 
-gltf "a model's triangles" "5000000" '{nodes: times(100000; {mesh: 0})}'
+gltf "a model's triangles" "10000000" '{nodes: times(100000; {mesh: 0})}'
 gltf "a model's materials" "4096" '{materials: times(10000; {}), meshes: [{primitives: times(10000; {attributes: {POSITION: 0}, material: .})}],
   accessors: [{bufferView: 0, componentType: 5126, count: 3, type: "VEC3"}]}'
 gltf "a glTF's triangles" "20000000" '{meshes: [{primitives: times(50000; {attributes: {POSITION: 0}})}]}'
 gltf "a model's size" "60 m" '{nodes: [{mesh: 0, scale: [1e7, 1e7, 1e7]}]}'
+refused "a prop's size" "1000 m" prop prepare "$(file_of model.obj '"v 0 0 0\nv 5000 0 0\nv 0 1 0\nf 1 2 3"')" -o prop --units m
+model "a glTF of a million keys" "no triangles" "$(file_of model.gltf \
+  '"{\"asset\": {\"version\": \"2.0\"}" + (times(1000000; ", \"k\(.)\": 0") | add) + "}"')"
 model "a glTF's depth" "64 deep" "$(file_of model.gltf '"{\"extras\":" * 1000000')"
 model "a face's corners" "2000" "$(file_of model.obj '"v 0 0 0\nv 1 0 0\nv 0 1 0\nf" + " 1 2 3" * 100000')"
 refused "a prop's budget" "20000" prop prepare ../small.obj -o prop --budget 100000000
