@@ -25,7 +25,7 @@ class Dresser {
   Dresser(Layout& layout, Placer& placer, const Brief& brief, Dice dice)
       : layout_(layout), placer_(placer), arranger_(layout, placer, brief.asks), brief_(brief), dice_(dice) {}
 
-  Dressed run(const std::set<const Thing*>& early) {
+  Losses run(const std::set<const Thing*>& early) {
     const auto isOpening = [&](const Thing& thing) {
       return thing.anchors.empty() && roleIs(thing, {"door", "window"});
     };
@@ -186,7 +186,7 @@ class Dresser {
   const Brief& brief_;
   Dice dice_;
   std::set<const Thing*> done_;
-  Dressed result_;
+  Losses result_;
 };
 
 }  // namespace
@@ -208,7 +208,7 @@ std::optional<Thing> inUsualCompany(Thing thing, const Layout& layout) {
   return thing.anchors.empty() ? std::nullopt : std::optional(std::move(thing));
 }
 
-Dressed dress(Layout& layout, Placer& placer, const Brief& brief, const std::set<const Thing*>& early, Dice dice) {
+Losses dress(Layout& layout, Placer& placer, const Brief& brief, const std::set<const Thing*>& early, Dice dice) {
   return Dresser(layout, placer, brief, dice).run(early);
 }
 

@@ -7,7 +7,7 @@
 
 namespace backlot::set {
 
-struct Dressed {
+struct Losses {
   Warnings warnings;
   int loss = 0;                 ///< 0 when nothing is missing. What a user asked for weighs most.
   std::set<const Thing*> lost;  ///< The brief's things, or its asks', that lacked room.
@@ -18,6 +18,6 @@ std::optional<Thing> inUsualCompany(Thing thing, const Layout& layout);
 
 /// After any asks that lead, doors and windows go first, then the things in `early`, then what is needed, then the
 /// rest.
-Dressed dress(Layout& layout, Placer& placer, const Brief& brief, const std::set<const Thing*>& early, Dice dice);
+Losses dress(Layout& layout, Placer& placer, const Brief& brief, const std::set<const Thing*>& early, Dice dice);
 
 }  // namespace backlot::set

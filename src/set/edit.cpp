@@ -220,8 +220,8 @@ Solved redrawn(Set set, const Brief& brief, int seed, const kit::Catalog& catalo
   Placer placer(bench.layout(), scope, brief.asks);
   placer.countWhatIsThere();
   if (!bench.set().shots.empty()) placer.keepSight(bench.set().shot().fromM, bench.set().shot().toM);
-  Dressed dressed = dress(bench.layout(), placer, brief, {}, Dice(seed)["redrawn"]);
-  return {bench.finish(brief.subjects), std::move(dressed.warnings)};
+  Losses losses = dress(bench.layout(), placer, brief, {}, Dice(seed)["redrawn"]);
+  return {bench.finish(brief.subjects), std::move(losses.warnings)};
 }
 
 }  // namespace backlot::set

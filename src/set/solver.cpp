@@ -79,7 +79,7 @@ kit::Palette paletteOf(const Brief& brief, const kit::Catalog& catalog, Dice dic
 struct Try {
   Layout layout;
   std::vector<Shot> shots;
-  Dressed dressed;
+  Losses losses;
 };
 
 std::unique_ptr<Try> tryRoom(const Room& room, const Brief& brief, const std::set<const Thing*>& early,
@@ -89,7 +89,7 @@ std::unique_ptr<Try> tryRoom(const Room& room, const Brief& brief, const std::se
   addShell(attempt->layout, brief, scope);
   Placer placer(attempt->layout, scope, brief.asks);
   for (const Shot& shot : attempt->shots) placer.keepSight(shot.fromM, shot.toM);
-  attempt->dressed = dress(attempt->layout, placer, brief, early, draw ? dice["things"][*draw] : dice["things"]);
+  attempt->losses = dress(attempt->layout, placer, brief, early, draw ? dice["things"][*draw] : dice["things"]);
   return attempt;
 }
 
@@ -98,15 +98,15 @@ std::unique_ptr<Try> bestTry(const Brief& brief, PieceStore& store, Dice dice) {
   Room room = roomFor(brief, store, dice["size"]);
   std::set<const Thing*> early;
   std::unique_ptr<Try> best;
-  for (int i = 0; i < kMostTries && (!best || best->dressed.loss > 0); ++i) {
+  for (int i = 0; i < kMostTries && (!best || best->losses.loss > 0); ++i) {
     std::unique_ptr<Try> attempt = tryRoom(room, brief, early, store, dice);
     if (brief.isSizeStated || i % 2 == 1) {
-      std::ranges::copy(attempt->dressed.lost, std::inserter(early, early.end()));
+      std::ranges::copy(attempt->losses.lost, std::inserter(early, early.end()));
     } else {
       room = rounded(room.sizeM * Vec3(kGrowth, 1, kGrowth), room.indoors);
       early.clear();
     }
-    if (!best || attempt->dressed.loss < best->dressed.loss) best = std::move(attempt);
+    if (!best || attempt->losses.loss < best->losses.loss) best = std::move(attempt);
   }
   return best;
 }
@@ -121,7 +121,7 @@ float costOf(const Try& attempt, const Brief& brief) {
            std::ranges::any_of(brief.asks,
                                [&](const Ask& ask) { return ask.thing.id == one.rule && ask.conditions.empty(); });
   });
-  return static_cast<float>(attempt.dressed.loss) + 0.7F * static_cast<float>(amiss);
+  return static_cast<float>(attempt.losses.loss) + 0.7F * static_cast<float>(amiss);
 }
 
 /// The best of several arrangements of what was asked, the later ones on a larger floor.
@@ -134,7 +134,7 @@ std::unique_ptr<Try> bestArrangement(const Brief& brief, PieceStore& store, Dice
   size_t tried = 0;
   for (int draw = 0; draw < kMostDraws && tried < kMostElementsTried && (!best || costOf(*best, brief) > 0); ++draw) {
     if (draw > 0 && draw % kDrawsAFloor == 0) {
-      if (best->dressed.loss == 0) break;
+      if (best->losses.loss == 0) break;
       if (!brief.isSizeStated) room = rounded(room.sizeM * Vec3(kGrowth, 1, kGrowth), room.indoors);
     }
     std::unique_ptr<Try> attempt = tryRoom(room, brief, {}, store, dice, draw);
@@ -193,7 +193,7 @@ Solved solve(const Brief& written, int seed, const kit::Catalog& catalog, PieceS
   light(set, brief, catalog);
 
   Warnings warnings = brief.warnings;
-  std::ranges::move(best->dressed.warnings, std::back_inserter(warnings));
+  std::ranges::move(best->losses.warnings, std::back_inserter(warnings));
   return {std::move(set), std::move(warnings)};
 }
 
