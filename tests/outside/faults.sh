@@ -104,8 +104,9 @@ two_writers() {
   for ((i = 0; i < landed; ++i)); do says .ok -C show undo; done
   backlot init fresh >/dev/null && backlot -C fresh set build "a study with a globe" --name study >/dev/null
   cmp {fresh,show}/sets/study.set.json
-  for i in 1 2; do backlot -C show film render tour "${small[@]}" -o a.mp4 >/dev/null & done
-  wait -n && wait -n
+  backlot -C show film render tour "${small[@]}" -o a.mp4 >/dev/null &
+  backlot -C show film render tour "${small[@]}" -o a.mp4 >/dev/null
+  wait $!
   backlot -C show film render tour "${small[@]}" -o alone.mp4 >/dev/null
   cmp a.mp4 alone.mp4
 }
