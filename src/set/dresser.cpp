@@ -162,6 +162,7 @@ class Dresser {
   void placeAsk(const Ask& ask) {
     if (ask.standsAlone) arrange(ask);
     if (!done_.insert(&ask.thing).second) return;
+    const size_t had = placer_.named({ask.thing.id}).size();
     std::string cause;
     const auto attempt = [&](Thing way) {
       way.least = way.most = Formula(static_cast<float>(std::max(placer_.shortfall(ask), 0)));
@@ -178,6 +179,16 @@ class Dresser {
       attempt(last);
     }
     reportShortfall(ask, cause);
+    mindThePicture(ask, had);
+  }
+
+  /// A thing that the wide leaves out is worth another try, but no warning. The pattern's own stand where it has them.
+  void mindThePicture(const Ask& ask, size_t had) {
+    const std::vector<const Placed*> copies = placer_.named({ask.thing.id});
+    const auto shows = [&](const Placed* one) { return placer_.isInThePicture(*one); };
+    if (had > 0 || copies.empty() || std::ranges::any_of(copies, shows)) return;
+    ++result_.loss;
+    result_.lost.insert(&ask.thing);
   }
 
   Layout& layout_;

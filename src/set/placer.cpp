@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "set/settle.h"
 
 namespace backlot::set {
 namespace {
 
+constexpr std::array kAsides{-0.2F, -0.1F, 0.0F, 0.1F, 0.2F};  // Of a camera's lines of sight.
 constexpr int kMostFailedWalks = 60;
 constexpr int kMostRegroupings = 10;
 constexpr int kMostEffort = 400'000;  // Spots tried for one set; a full room takes a few thousand.
@@ -29,9 +31,21 @@ void append(std::vector<Miss>& to, std::vector<Miss> more) { std::ranges::move(m
 
 void Placer::keepSight(Vec3 from, Vec3 to) {
   const Vec3 ahead = 0.65F * (to - from);
-  for (const float aside : {-0.2F, -0.1F, 0.0F, 0.1F, 0.2F}) {
+  for (const float aside : kAsides) {
     sightLines_.emplace_back(from, from + ahead + aside * Vec3(ahead.z, 0, -ahead.x));
   }
+}
+
+bool Placer::isInThePicture(const Placed& thing) const {
+  constexpr float kHalfWidthDeg = 27;
+  constexpr float kNearestM = 2.5F;  // Nearer than this, a thing is under the picture or fills it.
+  if (sightLines_.empty()) return true;
+  const auto& [from, to] = sightLines_[kAsides.size() / 2];
+  const std::optional<Side> side = layout_.sideBehind(thing);
+  if (side && layout_.room().distanceFrom(*side, from) < 0) return false;  // It is left out with that wall.
+  const Vec3 way = thing.box.middle() - from;
+  return glm::length(way) > kNearestM &&
+         std::abs(std::remainder(yawOf(way) - yawOf(to - from), 360.0F)) < kHalfWidthDeg;
 }
 
 void Placer::countWhatIsThere() {
@@ -210,12 +224,14 @@ std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) 
   Wish wish = wishOf(copy.thing, recipe, copy.anchor, scope);
   std::tie(wish.index, wish.count, wish.isThorough, wish.faces) =
       std::tuple(copy.index, copy.count, copy.isNeeded, pointFaced(copy));
-  wish.mindsTheCamera = copy.mindsTheCamera;
+  wish.mindsTheCamera = copy.manners != Manners::None;
   if (recipe.place.isLine && !wish.walls.empty()) wish.walls = {wish.walls[wish.index % wish.walls.size()]};
   Placed thing = placedFor(copy.thing, recipe, wish, scope, layout_);
   if (const Ask* ask = wanting(piece); ask != nullptr && ask->thing.material)
     thing.element.material = ask->thing.material;
 
+  const bool mustShow = copy.manners == Manners::InThePicture && copy.isNeeded && copy.index == 0 &&
+                        copy.anchor == nullptr && !wish.namesAPlace() && isWanted(piece);
   const size_t before = layout_.all().size();
   std::optional<std::string> cause;
   int failedWalks = 0;
@@ -227,6 +243,7 @@ std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) 
       return glm::length((tried.second.element.originM - thing.element.originM) * Vec3(1, 0, 1)) < 0.18F;
     };
     if (!settle(thing, spot, wish, layout_) || std::ranges::any_of(partial, isHere)) return false;
+    if (mustShow && !isInThePicture(thing)) return false;
     if (const std::optional<std::string> refusal = admit(thing, wish, failedWalks)) {
       cause = cause.value_or(*refusal);
       return false;
@@ -238,9 +255,12 @@ std::vector<Miss> Placer::placeCopy(const Copy& copy, const std::string& piece) 
     return false;
   });
   if (isWhole || !copy.isNeeded) return {};
-  if (partial.empty() && copy.mindsTheCamera && wish.walls.empty() && copy.anchor == nullptr) {
-    return placeCopy({copy.thing, nullptr, copy.index, copy.count, copy.dice, true, false}, piece);
-  }
+  const auto again = [&](Manners manners) {
+    return placeCopy({copy.thing, nullptr, copy.index, copy.count, copy.dice, true, manners}, piece);
+  };
+  if (mustShow) return again(Manners::OutOfTheWay);
+  if (partial.empty() && wish.mindsTheCamera && wish.walls.empty() && copy.anchor == nullptr)
+    return again(Manners::None);
   if (partial.empty()) return {{&copy.thing, piece, 1, cause.value_or(std::string(lackOf(wish, layout_.room())))}};
   const auto best = std::ranges::min_element(partial, {}, [](const auto& tried) { return tried.first; });
   return placeCompany(copy.thing, layout_.add(best->second), copy.dice);

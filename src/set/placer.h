@@ -27,6 +27,8 @@ class Placer {
 
   /// Things without a stated place then keep out of the way of a camera at `from`.
   void keepSight(Vec3 from, Vec3 to);
+  /// Whether it stands in such a camera's field, or there is no camera.
+  [[nodiscard]] bool isInThePicture(const Placed& thing) const;
 
   /// Places its copies and their company, and returns what is missing.
   std::vector<Miss> place(const Thing& thing, Dice dice);
@@ -46,6 +48,9 @@ class Placer {
   [[nodiscard]] int shortfall(const Ask& ask) const;
 
  private:
+  /// How a thing that may stand anywhere treats the camera, best first. Only what was asked for must be in the picture.
+  enum class Manners { InThePicture, OutOfTheWay, None };
+
   struct Copy {
     const Thing& thing;
     const Placed* anchor = nullptr;
@@ -53,7 +58,7 @@ class Placer {
     int count = 1;
     Dice dice;
     bool isNeeded = true;
-    bool mindsTheCamera = true;
+    Manners manners = Manners::InThePicture;
   };
 
   std::vector<Miss> placeCopies(const Thing& thing, const Placed* parent, Dice dice);
@@ -68,6 +73,7 @@ class Placer {
   [[nodiscard]] const Ask* wanting(const std::string& piece) const;
   [[nodiscard]] bool isWanted(const std::string& piece) const { return wanting(piece) != nullptr; }
   [[nodiscard]] bool isCapped(const std::string& piece) const;
+
   [[nodiscard]] bool isSpokenFor(const Placed& carrier) const;
   [[nodiscard]] Scope scopeOf(const Copy& copy) const;
   [[nodiscard]] std::optional<Vec3> pointFaced(const Copy& copy) const;

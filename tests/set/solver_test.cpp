@@ -135,6 +135,19 @@ TEST(Solver, AThingThatWouldShutOffASeatIsRefused) {
   EXPECT_THAT(messagesOf(result.warnings), ElementsAre(HasSubstr("leaves no way to")));
 }
 
+TEST(Solver, WhatIsAskedOfAFullRoomStandsInItsWide) {
+  for (const auto& [words, id] : {std::pair("a living room with a christmas tree", "christmas_tree_1"),
+                                  {"an office with a pinball machine", "pinball_machine_1"}}) {
+    const Solved result = solveWords(words);
+    const Shot& wide = result.set.shot();
+    const Vec3 way = placed(result.set, id).box.middle() - wide.fromM;
+    const float halfWidth = std::tan(glm::radians(wide.fovDeg / 2)) * 16 / 9;
+    EXPECT_LT(std::abs(std::tan(glm::radians(yawOf(way) - yawOf(wide.toM - wide.fromM)))), halfWidth) << words;
+    EXPECT_FALSE(contains(wide.without, id)) << words;
+    EXPECT_THAT(messagesOf(result.warnings), IsEmpty());
+  }
+}
+
 TEST(Layout, KnowsWhoIsShutInAsThingsComeAndGo) {
   Layout layout(Room{{8, 3, 8}, true}, shipped().store());
   const auto add = [&](const std::string& ref, Vec3 at, float yawDeg, kit::Values params) {
