@@ -59,13 +59,17 @@ TEST_F(Shaders, ASurfaceFeedsTheLightingOrShadesItselfAndIsSeenInAMirror) {
   EXPECT_LE(apart(at(32, 24), {0x40, 0xc0, 0x80}), 8);
 }
 
-TEST_F(Shaders, WhatASurfaceCutsOutCastsNoShadow) {
-  shader("half", "// vec3 shade(Surface s)\nvoid surface(inout Surface s) { if (s.local.x > 0.0) discard; }");
-  stage(std::string(kWall) + R"(, {"id": "sun", "light": "sun", "at": [0, 1, 1], "aim": [0, 0, 0]},
-      {"id": "a", "shape": "box", "size": [2, 0.01, 1], "at": [0, 2, 0], "surface": "half"})");
-  const image::Image light = printer().lightOf(0);
-  EXPECT_LT(light.at(24, 24).g, 0.2 * light.at(40, 24).g);
-  EXPECT_NEAR(light.at(40, 24).g, light.at(60, 24).g, 0.04);
+TEST_F(Shaders, WhatASurfaceCutsOutOrMakesGlassCastsNoShadow) {
+  shader("cut", "// vec3 shade(Surface s)\nvoid surface(inout Surface s) { if (s.local.x > 0.0) discard; }");
+  shader("glazed", "void surface(inout Surface s) { s.transmission = step(0.0, s.local.x); s.baseColor = vec3(1); }");
+  for (const char* half : {"cut", "glazed"}) {
+    stage(std::string(kWall) + R"(, {"id": "sun", "light": "sun", "at": [0, 1, 1], "aim": [0, 0, 0]},
+        {"id": "a", "shape": "box", "size": [2, 0.01, 1], "at": [0, 2, 0], "surface": ")" +
+          half + "\"}");
+    const image::Image light = printer().lightOf(0);
+    EXPECT_LT(light.at(24, 24).g, 0.2 * light.at(40, 24).g) << half;
+    EXPECT_NEAR(light.at(40, 24).g, light.at(60, 24).g, 0.04) << half;
+  }
 }
 
 TEST_F(Shaders, GlassThatASurfaceGivesBendsAndShadowsAsAMaterialsDoes) {
@@ -85,15 +89,6 @@ TEST_F(Shaders, GlassThatASurfaceGivesBendsAndShadowsAsAMaterialsDoes) {
   EXPECT_GT(meanApart(ball(clear + R"(}, "surface": "glass", "params": {"ior": 1.8})", "real"),
                       ball(clear + R"(}, "surface": "glass", "params": {"ior": 1.1})", "real")),
             10);
-}
-
-TEST_F(Shaders, ASurfaceThatIsGlassInPartCastsAShadowInPart) {
-  shader("half", "void surface(inout Surface s) { s.transmission = step(0.0, s.local.x); s.baseColor = vec3(1); }");
-  stage(std::string(kWall) + R"(, {"id": "sun", "light": "sun", "at": [0, 1, 1], "aim": [0, 0, 0]},
-      {"id": "a", "shape": "box", "size": [2, 0.01, 1], "at": [0, 2, 0], "surface": "half"})");
-  const image::Image light = printer().lightOf(0);
-  EXPECT_LT(light.at(24, 24).g, 0.2 * light.at(40, 24).g);
-  EXPECT_NEAR(light.at(40, 24).g, light.at(60, 24).g, 0.04);
 }
 
 TEST_F(Shaders, AnArrayTakesAColourOrAVectorForEachItemOrAllOfItsNumbers) {
