@@ -1,6 +1,6 @@
 import {execFileSync} from "node:child_process";
 import {existsSync, mkdirSync} from "node:fs";
-import {button, expect, grab, test, type} from "./fixtures.js";
+import {button, expect, grab, pixelsOf, test, type} from "./fixtures.js";
 
 function writeFilm(project, nodes, more = {}) {
   mkdirSync(project.path("films"));
@@ -17,15 +17,11 @@ function writeFilm(project, nodes, more = {}) {
 const red = {shape: "sphere", radius: 0.5, material: {baseColor: "#ff0000"}};
 
 /** The mean column of the red pixels, as a share of the frame's width. */
-const whereIsRed = (page, frame) =>
-  page.getByAltText(`Frame ${frame}`, {exact: true}).evaluate(async (image) => {
-    await image.decode();
-    const pen = new OffscreenCanvas(100, 50).getContext("2d");
-    pen.drawImage(image, 0, 0, 100, 50);
-    const {data} = pen.getImageData(0, 0, 100, 50);
-    const columns = Array.from({length: 5000}, (_, i) => i).filter((i) => data[4 * i] > data[4 * i + 2] + 60);
-    return columns.reduce((sum, i) => sum + (i % 100), 0) / columns.length / 100;
-  });
+async function whereIsRed(page, frame) {
+  const data = await pixelsOf(page.getByAltText(`Frame ${frame}`, {exact: true}), 100, 50);
+  const columns = Array.from({length: 5000}, (_, i) => i).filter((i) => data[4 * i] > data[4 * i + 2] + 60);
+  return columns.reduce((sum, i) => sum + (i % 100), 0) / columns.length / 100;
+}
 
 async function clickAt(page, locator, x, y) {
   const box = await locator.boundingBox();

@@ -33,6 +33,19 @@ export async function type(page, label, text) {
   await field.press("Enter");
 }
 
+/** An image's red, green, blue and alpha at that size, once it has loaded. */
+export const pixelsOf = (locator, width, height) =>
+  locator.evaluate(
+    async (image, size) => {
+      // `decode` would fail if the page put a newer picture in meanwhile.
+      while (!image.complete) await new Promise((next) => setTimeout(next, 10));
+      const pen = new OffscreenCanvas(...size).getContext("2d");
+      pen.drawImage(image, 0, 0, ...size);
+      return [...pen.getImageData(0, 0, ...size).data];
+    },
+    [width, height],
+  );
+
 /** With G, and then the pointer from the middle of the viewport. */
 export async function grab(page, byX, ...keys) {
   const {x, y, width, height} = await page.locator("canvas").boundingBox();

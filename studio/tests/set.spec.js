@@ -1,5 +1,5 @@
 import {readFileSync} from "node:fs";
-import {button, expect, grab, test, type} from "./fixtures.js";
+import {button, expect, grab, pixelsOf, test, type} from "./fixtures.js";
 
 const outline = (page, name) => button(page.getByLabel("Outline"), name);
 
@@ -139,14 +139,8 @@ test("the drawer shows a piece in the set's colours and the toolbar's style", as
     .getByLabel("Search the library")
     .fill(project.element("dining_table_1").piece.split(".").at(-1).replace("_", " "));
   const picture = page.getByTitle(project.element("dining_table_1").piece, {exact: true}).locator("img");
-  const redPixels = () =>
-    picture.evaluate(async (image) => {
-      await image.decode();
-      const pen = new OffscreenCanvas(40, 40).getContext("2d");
-      pen.drawImage(image, 0, 0, 40, 40);
-      const {data} = pen.getImageData(0, 0, 40, 40);
-      return data.filter((red, i) => i % 4 === 0 && red > 2 * data[i + 1] + 20).length;
-    });
+  const redPixels = async () =>
+    (await pixelsOf(picture, 40, 40)).filter((red, i, data) => i % 4 === 0 && red > 2 * data[i + 1] + 20).length;
   await expect.poll(redPixels).toBeGreaterThan(50);
   await page.getByLabel("Drawn as").selectOption("noir");
   await expect.poll(redPixels).toBe(0);
