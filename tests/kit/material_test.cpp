@@ -28,17 +28,31 @@ scene::Scene sceneOf(const std::string& material, const std::string& part = R"("
 
 scene::Material materialOf(const std::string& fields) { return sceneOf(fields).materials.at(0); }
 
+/// The names of the piece's materials that take a yellow of this kind.
+Names paintedOf(const std::string& id, const std::string& more = "") {
+  Names painted;
+  for (const MaterialRecipe& one :
+       restyled(shipped().store().piece({"kit." + id}), json(R"({"baseColor": "#ffff00")" + more + "}")).materials) {
+    if (!one.colors.empty() && one.colors.back().second.color == Color(1, 1, 0)) painted.push_back(one.finish.name);
+  }
+  return painted;
+}
+
 TEST(Material, PaintGoesToAThingsBodyAndNotItsFittings) {
   for (const auto& [id, body] :
-       {std::pair("diner.diner_stool", "vinyl"), {"jazz_club.bar_stool", "hide"}, {"lighting.floor_lamp", "shade"}}) {
-    const Piece piece =
-        restyled(shipped().store().piece({std::string("kit.") + id}), json(R"({"baseColor": "#ffff00"})"));
-    Names painted;
-    for (const MaterialRecipe& one : piece.materials) {
-      if (!one.colors.empty() && one.colors.back().second.color == Color(1, 1, 0)) painted.push_back(one.finish.name);
-    }
-    EXPECT_THAT(painted, ElementsAre(HasSubstr(body))) << id;
-  }
+       {std::pair("diner.diner_stool", "vinyl"), {"jazz_club.bar_stool", "hide"}, {"lighting.floor_lamp", "shade"}})
+    EXPECT_THAT(paintedOf(id), ElementsAre(HasSubstr(body))) << id;
+}
+
+TEST(Material, PaintGoesToWhatShowsAndNotToWhatLiesUnderIt) {
+  EXPECT_THAT(paintedOf("diner.diner_table"), ElementsAre("top"));
+  EXPECT_THAT(paintedOf("homewares.steel_fridge"), ElementsAre("steel"));
+  EXPECT_THAT(paintedOf("bedroom.bed"), ElementsAre("duvet"));
+}
+
+TEST(Material, AHardStuffGoesToAFrameAndNotToItsCloth) {
+  for (const char* stuff : {R"(, "finish": "metal")", R"(, "grain": "marble")"})
+    EXPECT_THAT(paintedOf("bedroom.bed", stuff), ElementsAre("wood")) << stuff;
 }
 
 TEST(Material, HasBlendersDefaults) {
