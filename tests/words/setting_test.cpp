@@ -48,6 +48,8 @@ TEST(Look, BringsWhatItIsTheLightOf) {
   EXPECT_EQ(elementsOf(solveWords("a bedroom by candlelight, with one candle").set, "candle").size(), 1);
   EXPECT_THAT(elementsOf(solveWords("a candlelit bedroom with no candles").set, "candle"), IsEmpty());
   EXPECT_THAT(elementsOf(solveWords("a firelit tavern").set, "fireplace"), IsEmpty());
+  // It has that look as one of its own.
+  EXPECT_THAT(briefFor("a crypt by candlelight").asks, Contains(testing::Field(&set::Ask::words, "candle")));
   EXPECT_THAT(messagesOf(briefFor("by candlelight").warnings), IsEmpty());
 }
 
