@@ -1,5 +1,6 @@
 #include "film/falls.h"
 
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
 #include "prop/water.h"

@@ -130,8 +130,8 @@ std::pair<Grid, Grid> gridsOf(std::vector<Change> changes, double ticksAQuarter,
     std::tie(tempo.beatS, tempo.beatsABar) = std::pair(now.quarterS * now.quartersABeat, now.beatsABar);
     const bool replaces = ticks.tempos.back().beat == change.tick;
     (replaces ? grid.tempos.back() : grid.tempos.emplace_back()) = tempo;
-    (replaces ? ticks.tempos.back() : ticks.tempos.emplace_back()) = {timeS, now.quarterS / ticksAQuarter, 1,
-                                                                      change.tick};
+    (replaces ? ticks.tempos.back() : ticks.tempos.emplace_back()) =
+        Tempo{timeS, now.quarterS / ticksAQuarter, 1, change.tick};
   }
   return {grid, ticks};
 }

@@ -1,6 +1,7 @@
 #include "film/rig.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "film/framing.h"
 

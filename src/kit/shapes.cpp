@@ -1,5 +1,6 @@
 #include "kit/shapes.h"
 
+#include <algorithm>
 #include "geometry/blocks.h"
 #include "geometry/extrude.h"
 #include "geometry/frozen_mesh.h"

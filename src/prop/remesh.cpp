@@ -2,6 +2,7 @@
 #include "prop/remesh.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include <bit>
 

@@ -58,8 +58,9 @@ class Sprinkler {
   [[nodiscard]] Vec3 lightAt(Vec3 point) const {
     const kernel::World& world = take_.world;
     Vec3 light = softLight_;
+    const kernel::Receiver drop{point};
     for (const kernel::Choice& choice :
-         {kernel::chooseSun(world.suns, {point}, 0.5F), kernel::chooseLocal(world, {point}, 0.5F)}) {
+         {kernel::chooseSun(world.suns, drop, 0.5F), kernel::chooseLocal(world, drop, 0.5F)}) {
       if (choice.light == nullptr || (choice.light->kind != kernel::LightKind::Sun && !world.air.room.isEverywhere()))
         continue;
       const kernel::Arrival arrival = kernel::arrivalFrom(world, *choice.light, point, Vec2(0.5F));

@@ -1,12 +1,9 @@
 #include <sstream>
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
-#include <valijson/schema.hpp>
-#include <valijson/schema_parser.hpp>
-#include <valijson/validator.hpp>
 
 #include "script/document.h"
 #include "set/document.h"
 #include "support/prop_bench.h"
+#include "support/valijson.h"
 
 namespace backlot {
 namespace {

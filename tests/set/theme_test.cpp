@@ -11,15 +11,15 @@ scene::Scene shown(const Set& set, const Showing& showing = {}) {
   return sceneOf(set, set.preset(), shipped().store(), showing);
 }
 
-const scene::Node& nodeOf(const scene::Scene& scene, const std::string& name) {
+const scene::Node& nodeOf(const scene::Scene& scene, std::string_view name) {
   return *std::ranges::find(scene.nodes, name, &scene::Node::name);
 }
 
-const scene::Material& materialOf(const scene::Scene& scene, const std::string& node, const std::string& name) {
+const scene::Material& materialOf(const scene::Scene& scene, std::string_view node, std::string_view name) {
   for (const int index : nodeOf(scene, node).materials) {
     if (scene.materials[index].name == name) return scene.materials[index];
   }
-  throw std::out_of_range(name);
+  throw std::out_of_range(std::string(name));
 }
 
 /// The world's x of each side of each pilaster on the back wall, in centimetres.
