@@ -1,9 +1,13 @@
 #include "base/home.h"
 
 #include <dlfcn.h>
+#include <glib.h>
 #include <link.h>
 
+#include <memory>
+
 #include "base/environment.h"
+#include "base/error.h"
 #include "base/hash.h"
 
 namespace backlot {
@@ -47,7 +51,13 @@ Path userCacheFolder() {
 }
 
 const std::string& buildDigest() {
-  static const std::string kDigest = digestOf(readFile(codeFile()));
+  // It is mapped, since a build for debugging can be larger than a file that `readFile` takes.
+  static const std::string kDigest = [] {
+    const std::unique_ptr<GMappedFile, void (*)(GMappedFile*)> code(
+        g_mapped_file_new(codeFile().c_str(), FALSE, nullptr), g_mapped_file_unref);
+    if (!code) throw Error("file.unreadable", codeFile().string() + ": cannot be read");
+    return digestOf({g_mapped_file_get_contents(code.get()), g_mapped_file_get_length(code.get())});
+  }();
   return kDigest;
 }
 
