@@ -2,6 +2,12 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+set(most_seconds 900)
+if(SANITIZE)
+  set(most_seconds 5400)
+endif()
+set(environment "BACKLOT=$<TARGET_FILE:backlot>;SANITIZED=${SANITIZE}")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(backlot_tests ${sources})
 target_include_directories(backlot_tests PRIVATE .)
@@ -10,14 +16,14 @@ target_link_libraries(backlot_tests PRIVATE backlot_api backlot_app GTest::gmock
 set_source_files_properties(render/renderer_test.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 # Tests spend their time in the libraries, so their own code is compiled the quickest way.
 target_compile_options(backlot_tests PRIVATE -O0)
-gtest_discover_tests(backlot_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(backlot_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${most_seconds})
 # Studio's page in a browser, and both servers as their clients see them. `./dev test` installs and builds what they need.
 file(GLOB specs CONFIGURE_DEPENDS ../studio/tests/*.spec.js)
 foreach(spec ${specs})
   get_filename_component(name ${spec} NAME_WE)
   add_test(NAME Studio.${name} COMMAND npx --no -- playwright test /${name}.spec.js --output test-results/${name}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/studio)
-  set_tests_properties(Studio.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT BACKLOT=$<TARGET_FILE:backlot>)
+  set_tests_properties(Studio.${name} PROPERTIES TIMEOUT ${most_seconds} ENVIRONMENT "${environment}")
 endforeach()
 
 add_dependencies(backlot_tests backlot)  # Some tests run it as a process.
@@ -25,8 +31,7 @@ add_dependencies(backlot_tests backlot)  # Some tests run it as a process.
 # The program as its users meet it.
 function(outside_test name script)
   add_test(NAME Outside.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/outside/${script}.sh ${ARGN})
-  set_tests_properties(Outside.${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
-                       "BACKLOT=$<TARGET_FILE:backlot>;SANITIZED=${SANITIZE}")
+  set_tests_properties(Outside.${name} PROPERTIES TIMEOUT ${most_seconds} SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 foreach(name farm limits reference version_1)
   outside_test(${name} ${name})

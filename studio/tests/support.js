@@ -14,6 +14,9 @@ export const backlot = process.env.BACKLOT ?? join(root, "build/backlot");
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
   ["chromium", "chromium-browser"].map((name) => join(folder, name)),
 );
+/** How many times as long the program may take. */
+export const patience = process.env.SANITIZED ? 10 : 1;
+
 export const launchOptions = {
   executablePath: process.env.BACKLOT_CHROMIUM ?? onPath.find((path) => existsSync(path)),
   args: [
