@@ -12,11 +12,13 @@
 #include "script/breakdown.h"
 #include "set/document.h"
 #include "set/plan.h"
+#include "set/set_scene.h"
 #include "set/solver.h"
 #include "shader/machine.h"
 #include "tools/open_film.h"
 #include "words/changes.h"
 #include "words/reading.h"
+#include "words/request.h"
 
 namespace backlot {
 namespace {
@@ -60,6 +62,28 @@ void readEdit(const std::string& input) {
     words::changeOf(command, kDiner, library.vocabulary(), library.store(), noFile, warnings);
 }
 
+void readWordList(const std::string& input) {
+  project::Library& library = examples().library;
+  static const project::Project kProject(project::libraryFolder());
+  static const std::vector<Field> kKinds = project::rootsOf(kProject.all(project::kKinds));
+  static const std::vector<Field> kPatterns = project::rootsOf(kProject.all(project::kPattern));
+  static const Field kEnglish = kProject.all(project::kWords).front().root;
+  const words::Vocabulary vocabulary(library.catalog(), {kEnglish, Field::parse(input, "")}, kKinds, kPatterns);
+  words::briefOf("a cookhouse at the witching hour, with two brand blue davenports", vocabulary, library.store());
+}
+
+void readBrief(const std::string& input) {
+  project::Library& library = examples().library;
+  set::solve(words::briefOf(Field::parse(input, ""), library.vocabulary()), 0, library.catalog(), library.store());
+}
+
+void readSet(const std::string& input) {
+  Warnings warnings;
+  const set::Set read = set::readSet(Field::parse(input, ""), warnings);
+  set::PieceStore store(read.recipes, noFile);
+  set::sceneOf(read, read.preset(), store);
+}
+
 void readScreenplay(const std::string& input) {
   project::Library& library = examples().library;
   const script::Screenplay screenplay = script::readScreenplay(input, "");
@@ -93,10 +117,13 @@ void readShader(const std::string& input) {
 }
 
 using Parser = void (*)(const std::string&);
-constexpr std::array<Named<Parser>, 11> kParsers{{
+constexpr std::array<Named<Parser>, 14> kParsers{{
     {"model", readModel},
     {"words", readWords},
     {"edit", readEdit},
+    {"word_list", readWordList},
+    {"brief", readBrief},
+    {"set", readSet},
     {"screenplay", readScreenplay},
     {"plan", readPlan},
     {"recipe", readRecipe},

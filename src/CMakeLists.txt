@@ -50,6 +50,8 @@ foreach(layer backlot_render backlot_shader)
   target_compile_options(${layer} PRIVATE $<$<NOT:$<BOOL:${SANITIZE}>>:-O3> -fno-trapping-math)
 endforeach()
 
+# glslang is built without the type information that this check needs.
+set_source_files_properties(shader/glsl.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 set_source_files_properties(base/home.cpp PROPERTIES COMPILE_DEFINITIONS BACKLOT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(api/backlot.cpp tools/machine_tools.cpp PROPERTIES COMPILE_DEFINITIONS
                             BACKLOT_VERSION="${PROJECT_VERSION}")
@@ -69,7 +71,7 @@ set_target_properties(backlot_shared PROPERTIES OUTPUT_NAME backlot EXPORT_NAME 
 include(${PROJECT_SOURCE_DIR}/packaging/install.cmake)
 
 # Every build compiles it, so that it is linted and cannot rot. Only `./dev fuzz` links it.
-add_library(fuzz_target OBJECT ../fuzz/parsers.cpp)
+add_library(fuzz_target OBJECT ../fuzz/mutator.cpp ../fuzz/parsers.cpp)
 target_link_libraries(fuzz_target PUBLIC backlot_tools)
 if(FUZZ)
   add_executable(fuzz_parsers)
