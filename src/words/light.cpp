@@ -159,6 +159,13 @@ LookSaid lookOfWhatItIsUnder(const Description& description, const Vocabulary& v
 
 LookSaid lookIn(const std::string& text, const Description& description, const Place& place, const set::Brief& usual,
                 const Vocabulary& vocabulary) {
+  // One of the place's own can be named anywhere: "a jazz club after hours".
+  const std::string all = " " + keyOf(text) + " ";
+  for (const kit::Look& own : usual.looks) {
+    const std::string key = keyOf(own.lighting.id);
+    if (!own.indoors && !vocabulary.lexicon().hours.has(key) && all.find(" " + key + " ") != std::string::npos)
+      return {own.lighting.id, key};
+  }
   Seeker seeker(text, description, place, vocabulary);
   for (const kit::Look& own : usual.looks) seeker.learn(own, own.lighting.id);
   for (const auto& [id, look] : vocabulary.catalog().looks()) {
@@ -166,13 +173,6 @@ LookSaid lookIn(const std::string& text, const Description& description, const P
     seeker.learn(look, look.lighting.name);
   }
   auto [look, said] = seeker.seek();
-  // One of the place's own can be named anywhere: "a jazz club after hours".
-  const std::string all = " " + keyOf(text) + " ";
-  for (const kit::Look& own : usual.looks) {
-    const std::string key = keyOf(own.lighting.id);
-    if (!own.indoors && !vocabulary.lexicon().hours.has(key) && all.find(" " + key + " ") != std::string::npos)
-      return {own.lighting.id, key, nullptr, said.id == own.lighting.id ? said.source : ""};
-  }
   if (look == nullptr) return set::isBeyondWeather(usual) ? LookSaid() : lookOfWhatItIsUnder(description, vocabulary);
   // A look that the place has made its own is used as it has it, and a reef is under water at every hour.
   const auto own =

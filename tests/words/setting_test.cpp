@@ -48,8 +48,10 @@ TEST(Look, BringsWhatItIsTheLightOf) {
   EXPECT_EQ(elementsOf(solveWords("a bedroom by candlelight, with one candle").set, "candle").size(), 1);
   EXPECT_THAT(elementsOf(solveWords("a candlelit bedroom with no candles").set, "candle"), IsEmpty());
   EXPECT_THAT(elementsOf(solveWords("a firelit tavern").set, "fireplace"), IsEmpty());
-  // It has that look as one of its own.
-  EXPECT_THAT(briefFor("a crypt by candlelight").asks, Contains(testing::Field(&set::Ask::words, "candle")));
+  // That look is its own, so it has its candles, and needs no table for more.
+  const set::Set crypt = solveWords("a crypt by candlelight").set;
+  EXPECT_THAT(elementsOf(crypt, "candle_cluster"), Not(IsEmpty()));
+  EXPECT_THAT(elementsOf(crypt, "table"), IsEmpty());
   EXPECT_THAT(messagesOf(briefFor("by candlelight").warnings), IsEmpty());
 }
 
