@@ -35,7 +35,8 @@ Role pieceRole(const Field& node, Workshop& workshop, const Reader& reader) {
   for (const auto& [name, value] : node["params"].members()) spec.params[name] = value.number();
   kit::requireParams(catalog.recipes().at(spec.ref), spec.params, node);
   kit::Piece piece = kit::buildPiece(spec, catalog.recipes(), workshop.stock.sources.assets());
-  if (node["material"]) piece = kit::restyled(std::move(piece), kit::readRestyling(node["material"]));
+  if (node["material"])
+    piece = kit::restyled(std::move(piece), catalog.recipes().at(spec.ref), kit::readRestyling(node["material"]));
   kit::Palette palette = workshop.palette();
   catalog.completePalette(palette, spec.ref, Dice());
 

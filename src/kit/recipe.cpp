@@ -134,7 +134,7 @@ Scope gridScope(Dice dice, bool* drewChance) {
 Recipe readRecipe(const Field& piece, const std::string& ref) {
   piece.allowOnly(
       "id name role tags description label params let materials parts sockets place openingM footprintM seeThroughToM "
-      "madeOfLight pilaster credits origin body fills");
+      "madeOfLight takesPaint pilaster credits origin body fills");
   Recipe recipe{.source = piece,
                 .ref = ref,
                 .name = piece["name"].text(),
@@ -150,6 +150,7 @@ Recipe readRecipe(const Field& piece, const std::string& ref) {
   for (const auto& [name, material] : piece["materials"].members()) {
     recipe.materials.emplace_back(name, readMaterial(name, material));
   }
+  for (const Field& name : piece["takesPaint"].items()) materialName(name, recipe);
   for (const Field& part : piece["parts"].items(1, 5000)) recipe.parts.push_back(readPart(part, recipe));
   recipe.pilaster = piece["pilaster"].each([&](const Field& part) { return readPart(part, recipe); });
   if (piece["openingM"]) recipe.openingM = Formulas<2>(piece["openingM"]);

@@ -110,13 +110,14 @@ Field readRestyling(const Field& material) {
   return material;
 }
 
-Piece restyled(Piece piece, const Field& material) {
+Piece restyled(Piece piece, const Recipe& recipe, const Field& material) {
   MaterialRecipe given = readMaterial("restyled", material);
   const bool isAStuff = material["finish"] || material["grain"];
   const std::vector<float> areas = paintableAreasOf(piece, given, isAStuff);
   const auto isOfItsGrain = [&](const MaterialRecipe& one) {
     return material["grain"] && one.finish.grain.pattern.at == given.finish.grain.pattern.at;
   };
+  const Names named = recipe.source["takesPaint"].texts();
   const bool hasItsGrain = std::ranges::any_of(piece.materials, isOfItsGrain);
   const size_t largest = std::ranges::max_element(areas) - areas.begin();
   const ColorRef* main = baseColorOf(piece.materials[largest]);
@@ -126,7 +127,8 @@ Piece restyled(Piece piece, const Field& material) {
     MaterialRecipe& own = piece.materials[slot];
     ColorRef* color = baseColorOf(own);
     const bool isOfTheMain = slot == largest || (color != nullptr && !mainSlot.empty() && color->slot == mainSlot);
-    if (areas[slot] == 0 || !(hasItsGrain ? isOfItsGrain(own) : isOfTheMain)) continue;
+    const bool isBody = named.empty() ? isOfTheMain && areas[slot] > 0 : contains(named, own.finish.name);
+    if (!(hasItsGrain ? isOfItsGrain(own) && areas[slot] > 0 : isBody)) continue;
     MaterialRecipe worn = isAStuff ? given : own;
     const ColorRef* wanted = baseColorOf(given) != nullptr ? baseColorOf(given) : color;
     std::erase_if(worn.colors, [](const auto& one) { return one.first == &surface::Principled::baseColor; });

@@ -55,7 +55,9 @@ Dressed::Dressed(const Set& set, PieceStore& store, const Showing& showing)
                      .piece = element.piece.ref,
                      .role = element.role,
                      .tint = element.tint.value_or(kit::Color(1))};
-    const auto restyled = element.material ? std::optional(kit::restyled(piece, element.material)) : std::nullopt;
+    const auto restyled =
+        element.material ? std::optional(kit::restyled(piece, store.recipes().at(element.piece.ref), element.material))
+                         : std::nullopt;
     nodes_[element.id] =
         kit::addUnlitPiece(unlit_, std::move(node), restyled ? *restyled : piece, set.palette, stagingOf({}).theme);
   }

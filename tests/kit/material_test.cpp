@@ -32,7 +32,9 @@ scene::Material materialOf(const std::string& fields) { return sceneOf(fields).m
 Names paintedOf(const std::string& id, const std::string& more = "") {
   Names painted;
   for (const MaterialRecipe& one :
-       restyled(shipped().store().piece({"kit." + id}), json(R"({"baseColor": "#ffff00")" + more + "}")).materials) {
+       restyled(shipped().store().piece({"kit." + id}), shipped().catalog().recipes().at("kit." + id),
+                json(R"({"baseColor": "#ffff00")" + more + "}"))
+           .materials) {
     if (!one.colors.empty() && one.colors.back().second.color == Color(1, 1, 0)) painted.push_back(one.finish.name);
   }
   return painted;
@@ -48,6 +50,15 @@ TEST(Material, PaintGoesToWhatShowsAndNotToWhatLiesUnderIt) {
   EXPECT_THAT(paintedOf("diner.diner_table"), ElementsAre("top"));
   EXPECT_THAT(paintedOf("homewares.steel_fridge"), ElementsAre("steel"));
   EXPECT_THAT(paintedOf("bedroom.bed"), ElementsAre("duvet"));
+}
+
+TEST(Material, PaintGoesWhereTheRecipeSaysThatItDoes) {
+  EXPECT_THAT(paintedOf("nature.tree"), testing::UnorderedElementsAre("leaf", "mass"));
+  EXPECT_THAT(paintedOf("garden.rose_arch"), ElementsAre("rose"));
+  EXPECT_THAT(paintedOf("living.picture"), ElementsAre("frame"));
+  EXPECT_THAT(paintedOf("living.houseplant"), ElementsAre("pot"));
+  EXPECT_THAT(errorOf([] { sceneOf("", R"("shape": "box", "size": [2, 1, 1])", R"("takesPaint": ["n"], )"); }),
+              HasSubstr("takesPaint"));
 }
 
 TEST(Material, AHardStuffGoesToAFrameAndNotToItsCloth) {
