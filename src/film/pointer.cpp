@@ -22,8 +22,10 @@ Pointer::Pointer(const Field& field, const Clock& clock, Vec2 sizePx, Stock& sto
   field.allowOnly("from moves shape sizePx liftPx opacity");
   const auto placeOf = [&](const Field& place, double timeS, Vec2 usual) {
     if (!place) return usual;
-    if (!place.isText())
-      return Vec2(place.items(2, 2)[0].numberIn(-1e5F, 1e5F), place.items()[1].numberIn(-1e5F, 1e5F));
+    if (!place.isText()) {
+      const std::vector<Field> pair = place.items(2, 2);
+      return Vec2(pair[0].numberIn(-1e5F, 1e5F), pair[1].numberIn(-1e5F, 1e5F));
+    }
     const auto parts = survey(*this, timeS);
     if (!parts.contains(place.text())) place.failUnknown("part of the layer", place.text(), keysOf(parts));
     return parts.at(place.text()).middle();

@@ -14,7 +14,9 @@ using words::Tokens;
 constexpr std::string_view kPurpose = "for ";
 
 void addOnce(Names& props, const std::string& prop) {
-  const std::string head = words::tokenize(prop).back().base;
+  const std::vector<words::Token> tokens = words::tokenize(prop);
+  if (tokens.empty()) return;
+  const std::string& head = tokens.back().base;
   if (std::ranges::none_of(props, [&](const std::string& one) { return words::keyOf(one).ends_with(head); }))
     props.push_back(prop);
 }

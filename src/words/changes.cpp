@@ -164,7 +164,9 @@ class Changer {
     const Names ids = idsIn(words.first(at));
     const Referent subject = subjectsIn(words.subspan(at + 1)).front();
     if (!subject.isNew) fail("names a thing that is there already, and a swap is for a new one");
-    Json ask = newAsks().front();
+    const Json asks = newAsks();
+    if (asks.empty()) fail(R"(asks for none of the new thing; "remove" takes a thing out)");
+    Json ask = asks.front();
     ask.erase("id");
     Json change;
     for (const std::string& id : ids) {

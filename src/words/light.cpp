@@ -148,8 +148,9 @@ LookSaid lookOfWhatItIsUnder(const Description& description, const Vocabulary& v
   for (const Phrase& phrase : description.phrases) {
     if (phrase.link != Link::Under || phrase.sentence > 0 || phrase.mark != ',') continue;
     for (const Pattern& pattern : vocabulary.patterns()) {
-      if (contains(pattern.keys, phrase.head()) && pattern.source["looks"])
-        return {pattern.source["looks"].items().front()["look"].text(""), phrase.text, &phrase};
+      if (!contains(pattern.keys, phrase.head())) continue;
+      if (const std::vector<Field> looks = pattern.source["looks"].items(); !looks.empty())
+        return {looks.front()["look"].text(""), phrase.text, &phrase};
     }
   }
   return {};

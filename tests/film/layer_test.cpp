@@ -354,6 +354,7 @@ TEST_F(Layers, WhatCannotBeDrawnIsRefusedByName) {
               HasSubstr("the limit is 8192 a side"));
   EXPECT_THAT(faultOfNodes(R"({"id": "a", "text": "x", "font": "serf"})"), HasSubstr(R"(did you mean "serif")"));
   EXPECT_THAT(faultOfNodes(card("red", R"(, "screen": true)")), HasSubstr("widthM: is for a layer in the world"));
+  EXPECT_THAT(faultOfNodes(R"({"id": "a", "pointer": {"from": [1]}})"), HasSubstr("from: must be a list of 2"));
   EXPECT_THAT(faultOfNodes(R"({"id": "a", "photo": "red.png"})"), HasSubstr(R"(needs a "depth")"));
 }
 

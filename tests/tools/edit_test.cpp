@@ -144,6 +144,7 @@ TEST_F(Edit, WhatCannotBeDoneChangesNothing) {
   EXPECT_THAT(refused("remove sofa_2"), HasSubstr(R"(did you mean "sofa_1"?)"));
   EXPECT_THAT(refused("move the sofa"), HasSubstr("does not say where"));
   EXPECT_THAT(refused("add a wuzzle"), HasSubstr("set.piece_not_made"));
+  EXPECT_THAT(refused("swap the desk for no chairs"), HasSubstr("asks for none"));
   EXPECT_THAT(refused("tidy up"), HasSubstr("start with one of"));
   EXPECT_THAT(refused("add an airliner"), HasSubstr("set.no_room"));
   EXPECT_THAT(refusal("edit_set", R"("set": "den")"), HasSubstr("says nothing to change"));

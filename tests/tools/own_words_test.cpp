@@ -41,6 +41,11 @@ TEST_F(OwnWords, WhatCannotBeUsedIsNamed) {
   }
 }
 
+TEST_F(OwnWords, APatternWithNoLooksLendsNoLight) {
+  write("patterns/flumph.pattern.json", R"("id": "pattern.set.flumph", "name": "Flumph", "looks": [])");
+  EXPECT_FALSE(explain("a kitchen under the flumph").data["brief"].contains("look"));
+}
+
 TEST_F(OwnWords, APatternsNameIsNoGuessAtAnotherKind) {
   for (const char* indoors : {"true", "false"}) {
     write("patterns/guestroom.pattern.json",
