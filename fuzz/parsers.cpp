@@ -9,12 +9,16 @@
 #include "geometry/frozen_mesh.h"
 #include "model/framing.h"
 #include "model/importing.h"
+#include "prop/definition.h"
+#include "scene/style.h"
 #include "script/breakdown.h"
+#include "script/document.h"
 #include "set/document.h"
 #include "set/plan.h"
 #include "set/set_scene.h"
 #include "set/solver.h"
 #include "shader/machine.h"
+#include "surface/theme.h"
 #include "tools/open_film.h"
 #include "words/changes.h"
 #include "words/reading.h"
@@ -23,9 +27,9 @@
 namespace backlot {
 namespace {
 
-/// The example films' project, which is only read.
-tools::Context& examples() {
-  static tools::Context context(project::libraryFolder() / ".." / "examples" / "films", ignoreProgress);
+/// The project that the tests keep of format 1, which is small and has a document of every kind. It is only read.
+tools::Context& stored() {
+  static tools::Context context(project::libraryFolder() / "../tests/outside/version_1", ignoreProgress);
   return context;
 }
 
@@ -48,12 +52,12 @@ void readModel(const std::string& input) {
 }
 
 void readWords(const std::string& input) {
-  project::Library& library = examples().library;
+  project::Library& library = stored().library;
   words::briefOf(input, library.vocabulary(), library.store());
 }
 
 void readEdit(const std::string& input) {
-  project::Library& library = examples().library;
+  project::Library& library = stored().library;
   static const set::Set kDiner = set::solve(words::briefOf("a diner", library.vocabulary(), library.store()), 0,
                                             library.catalog(), library.store())
                                      .set;
@@ -63,7 +67,7 @@ void readEdit(const std::string& input) {
 }
 
 void readWordList(const std::string& input) {
-  project::Library& library = examples().library;
+  project::Library& library = stored().library;
   static const project::Project kProject(project::libraryFolder());
   static const std::vector<Field> kKinds = project::rootsOf(kProject.all(project::kKinds));
   static const std::vector<Field> kPatterns = project::rootsOf(kProject.all(project::kPattern));
@@ -73,7 +77,7 @@ void readWordList(const std::string& input) {
 }
 
 void readBrief(const std::string& input) {
-  project::Library& library = examples().library;
+  project::Library& library = stored().library;
   set::solve(words::briefOf(Field::parse(input, ""), library.vocabulary()), 0, library.catalog(), library.store());
 }
 
@@ -85,7 +89,7 @@ void readSet(const std::string& input) {
 }
 
 void readScreenplay(const std::string& input) {
-  project::Library& library = examples().library;
+  project::Library& library = stored().library;
   const script::Screenplay screenplay = script::readScreenplay(input, "");
   script::Breakdown breakdown = script::withPlacesOf(screenplay, {}, library.vocabulary());
   script::readScenes(breakdown, screenplay, library.vocabulary(), library.store());
@@ -102,8 +106,22 @@ void readRecipe(const std::string& input) {
   kit::buildPiece({"kit.own.a"}, book, noFile);
 }
 
+void readKit(const std::string& input) { const kit::Catalog catalog({Field::parse(input, "")}); }
+
+void readTheme(const std::string& input) {
+  for (const surface::Painting& painting : surface::readTheme(Field::parse(input, "")).paintings) {
+    if (painting.sidePx <= 128) surface::painted(painting);
+  }
+}
+
+void readProp(const std::string& input) {
+  const prop::Definition definition = prop::readDefinition(Field::parse(input, ""));
+  prop::toJson(definition);
+  prop::bodyOf(definition.colliders, definition.physics);
+}
+
 void readFilm(const std::string& input) {
-  film::Sources sources = tools::sourcesOf(examples());
+  film::Sources sources = tools::sourcesOf(stored());
   sources.cache = DiskCache();
   film::Film film(Field::parse(input, ""), {}, sources);
   for (const double share : {0.0, 0.6}) std::ignore = film.at(share * film.sequence().seconds());
@@ -117,7 +135,7 @@ void readShader(const std::string& input) {
 }
 
 using Parser = void (*)(const std::string&);
-constexpr std::array<Named<Parser>, 14> kParsers{{
+constexpr std::array<Named<Parser>, 19> kParsers{{
     {"model", readModel},
     {"words", readWords},
     {"edit", readEdit},
@@ -127,6 +145,11 @@ constexpr std::array<Named<Parser>, 14> kParsers{{
     {"screenplay", readScreenplay},
     {"plan", readPlan},
     {"recipe", readRecipe},
+    {"kit", readKit},
+    {"theme", readTheme},
+    {"style", [](const std::string& input) { scene::readStyle(Field::parse(input, "")); }},
+    {"prop", readProp},
+    {"breakdown", [](const std::string& input) { script::readBreakdown(Field::parse(input, "")); }},
     {"film", readFilm},
     {"shader", readShader},
     {"midi", [](const std::string& input) { film::readMidi(input, ""); }},
