@@ -51,7 +51,7 @@ Json Door::startJob(const std::string& tool, const Json& arguments) {
   }));
 }
 
-Packet Door::view(const std::string& name, const std::string& lane, const Field& arguments) {
+Packet Door::view(const std::string& name, const std::string& lane, const Field& turn, const Field& arguments) {
   using View = Packet (*)(Context&, const Field&);
   static constexpr std::array<Named<View>, 8> kViews{{{"set", setView},
                                                       {"library", libraryView},
@@ -62,9 +62,11 @@ Packet Door::view(const std::string& name, const std::string& lane, const Field&
                                                       {"float", floatView},
                                                       {"moment", momentView}}};
   std::unique_lock lock(mutex_);
-  const Progress progress = [this, lane, turn = ++turns_[lane]](std::string_view /*stage*/, float /*done*/) {
+  const int own = turn.wholeIn(1, 1'000'000'000, turns_[lane] + 1);
+  turns_[lane] = std::max(turns_[lane], own);
+  const Progress progress = [this, lane, own](std::string_view /*stage*/, float /*done*/) {
     const std::scoped_lock asking(mutex_);
-    if (!lane.empty() && turns_[lane] != turn) throw Error("cancelled", "a later view has taken its place");
+    if (!lane.empty() && turns_[lane] != own) throw Error("cancelled", "a later view has taken its place");
   };
   lock.unlock();
   if (name == "nothing") return {};

@@ -19,8 +19,9 @@ class Door {
   Json startJob(const std::string& tool, const Json& arguments);
   void cancelJob(int id) { jobs_.cancel(id); }
 
-  /// A later view on the same `lane` cancels it. The view "nothing" does only that.
-  Packet view(const std::string& name, const std::string& lane, const Field& arguments);
+  /// A view with a later `turn` on the same `lane` cancels it, whichever arrives first. The view "nothing" does only
+  /// that. Without a turn, it takes the next.
+  Packet view(const std::string& name, const std::string& lane, const Field& turn, const Field& arguments);
 
   /// The project's `stamp` and the `jobs`, once they are other than in the news whose `id` is `since`, or after a
   /// while.

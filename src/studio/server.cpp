@@ -100,7 +100,8 @@ void addRoutes(httplib::Server& server, Door& door, const std::string& root) {
   server.Delete(root + "/api/jobs/(\\d{1,9})",
                 guarded([&](Name id, const Request&, Response&) { door.cancelJob(std::stoi(id)); }));
   server.Post(root + "/api/views/(\\w+)", guarded([&](Name view, const Request& in, Response& out) {
-                send(out, door.view(view, in.get_param_value("lane"), {argumentsOf(in), view}).sealed(),
+                const Field turn = in.has_param("turn") ? Field::parse(in.get_param_value("turn"), "turn") : Field();
+                send(out, door.view(view, in.get_param_value("lane"), turn, {argumentsOf(in), view}).sealed(),
                      "application/octet-stream");
               }));
   server.Get(root + "/api/(news)", guarded([&](Name, const Request& in, Response& out) {

@@ -167,3 +167,19 @@ test("a wall from the drawer becomes the walls, and a panorama the backdrop", as
   await button(page, "Bring it in").click();
   await expect.poll(() => project.json("sets/room.set.json").presets[0].sky.backdrop?.picture).toMatch(/\.png$/);
 });
+
+test("a stop that arrives late does not cancel the picture after it", async ({page, project, open}) => {
+  project.buildRoom(["floor_lamp"]);
+  await open("set=room");
+  const asked = () => page.waitForRequest("**/views/picture*");
+  await page.route("**/views/picture*", (view) => view.request().postDataJSON().style === "real" || view.continue());
+  await page.route("**/views/nothing*", async (stop) => {
+    for (let pass = 0; pass < 3; ++pass) await asked();
+    await page.waitForTimeout(150);
+    await stop.continue();
+  });
+  await Promise.all([asked(), page.getByLabel("Drawn as").selectOption("real")]);
+  await Promise.all([page.waitForResponse("**/views/nothing*"), page.getByLabel("Drawn as").selectOption("cel")]);
+  await expect(page.getByLabel("Refining")).toHaveCount(0);
+  await expect(page.getByAltText("The engine's picture")).toBeVisible();
+});

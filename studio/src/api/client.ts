@@ -51,10 +51,14 @@ export interface Packet<Data> {
 }
 
 const tab = Math.random().toString(36).slice(2);
+let turn = 0;
+
+/** Requests can overtake each other, so each says where it comes in its lane. */
+const placeIn = (lane: string): string => `lane=${lane && tab + lane}&turn=${++turn}`;
 
 /** A later view on the same `lane` cancels it. */
 export async function view<Data>(name: string, args: object = {}, lane = ""): Promise<Packet<Data>> {
-  const response = await post(`api/views/${name}?lane=${lane && tab + lane}`, args);
+  const response = await post(`api/views/${name}?${placeIn(lane)}`, args);
   if (response.headers.get("Content-Type") === "application/json") opened((await response.json()) as Envelope<Data>);
   const whole = await response.arrayBuffer();
   const start = 4 + new DataView(whole).getUint32(0, true);
@@ -63,7 +67,7 @@ export async function view<Data>(name: string, args: object = {}, lane = ""): Pr
 }
 
 /** It is sent even as the page closes. */
-export const stop = (lane: string): boolean => navigator.sendBeacon(`api/views/nothing?lane=${tab}${lane}`, "{}");
+export const stop = (lane: string): boolean => navigator.sendBeacon(`api/views/nothing?${placeIn(lane)}`, "{}");
 
 /** Whoever takes the address revokes it. */
 export async function picture<Data>(name: string, args: object, lane = ""): Promise<Data & {url: string}> {
