@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -14,6 +15,7 @@ namespace {
 void spread(int count, const std::function<void(int)>& work) {
 #ifdef __SANITIZE_THREAD__
   // The thread sanitizer cannot see how a prebuilt TBB hands work over, and would take all of it for races.
+  static const tbb::global_control kNoWorkers(tbb::global_control::max_allowed_parallelism, 1);
   const auto every = [&](int first) {
     for (int i = first; i < count; i += 2) work(i);
   };
