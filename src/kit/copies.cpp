@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "kit/axes.h"
+
 namespace backlot::kit {
 namespace {
 
 using Slot = Copies::Slot;
 using Arrangement = Copies::Arrangement;
-
-constexpr std::array<Named<int>, 3> kAxes{{{"x", 0}, {"y", 1}, {"z", 2}}};
 
 int countOf(const Formula& count, const Scope& scope) {
   return floorToInt(count.within(scope, 0, Copies::kMost) + 1e-4F);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kit/axes.h"
 #include "surface/grid.h"
 
 namespace backlot::kit {
@@ -32,7 +33,6 @@ void readUse(const Field& field, const Recipe& recipe, Part& part) {
 }
 
 Part readPart(const Field& field, const Recipe& recipe) {
-  static constexpr std::array<Named<int>, 3> kAxes{{{"x", 0}, {"y", 1}, {"z", 2}}};
   const std::string keys = fmt::format("{} shape material parts joint axis loose use", Copies::kKeys);
   Part part{.source = field};
   if (field["shape"]) {
